@@ -1,0 +1,90 @@
+"""What the readers take and give."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scoring.cards import Card
+from scoring.faces import Face
+
+Image: TypeAlias = NDArray[np.uint8]  # upright, height x width x 3, in OpenCV's blue-green-red order
+
+
+class Box(NamedTuple):
+    x0: int
+    y0: int
+    x1: int
+    y1: int
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
+
+class Hint(StrEnum):
+    """Why a reading may be poor, in terms of what the dealer can do about it."""
+
+    TOO_DARK = "too-dark"
+    BLURRED = "blurred"
+    TOO_FAR = "too-far"
+    OTHER_DICE = "other-dice"
+
+
+@dataclass(frozen=True, slots=True)
+class SeenCard:
+    card: Card
+    confidence: float
+    sure: bool
+    box: Box  # round its clearest corner index
+    hand: int  # the same for cards that lie together; hands count clockwise from 0
+    alternatives: tuple[Card, ...] = ()  # likeliest first
+
+    def as_json(self) -> dict[str, Any]:
+        return {"card": str(self.card), **_shared_json(self), "hand": self.hand}
+
+
+@dataclass(frozen=True, slots=True)
+class SeenDie:
+    face: Face
+    confidence: float
+    sure: bool
+    box: Box  # round its top face
+    crop: Image = field(repr=False, compare=False)  # the top face straightened, as a kit stores it
+    alternatives: tuple[Face, ...] = ()  # likeliest first
+    guess: bool = False  # named by the built-in kit, not by a taught one
+
+    def as_json(self) -> dict[str, Any]:
+        return {"face": str(self.face), **_shared_json(self), "guess": self.guess}
+
+
+def _shared_json(seen: SeenCard | SeenDie) -> dict[str, Any]:
+    return {
+        "confidence": round(seen.confidence, 4),
+        "sure": seen.sure,
+        "box": list(seen.box),
+        "alternatives": [str(other) for other in seen.alternatives],
+    }
+
+
+Seen_co = TypeVar("Seen_co", bound=SeenCard | SeenDie, covariant=True)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[Seen_co]):
+    """Everything read in one picture: cards by hand, dice from left to right. Nothing found is empty."""
+
+    items: tuple[Seen_co, ...]
+    size: tuple[int, int]  # width and height of the picture
+    ms: float
+    hints: tuple[Hint, ...] = ()
+
+    def as_json(self, kind: str) -> dict[str, Any]:
+        """The printed form, with the items under `kind`: "cards" or "dice"."""
+        return {
+            "ms": round(self.ms, 1),
+            kind: [item.as_json() for item in self.items],
+            "hints": [str(hint) for hint in self.hints],
+        }

@@ -1,0 +1,81 @@
+"""Vietnamese and English. The .po files are read as they are, so nothing has to be compiled."""
+
+import io
+from functools import cache, cached_property
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import Flask, has_request_context, request
+from flask_babel import Babel, Domain, get_locale
+
+from server.web.words import amounts, names, refusal_text
+
+LANGUAGES = {"en": "English", "vi": "Tiếng Việt"}
+SOURCE_LANGUAGE = "en"
+LANGUAGE_COOKIE = "language"
+TRANSLATIONS = Path(__file__).parent / "translations"
+
+
+def install(app: Flask) -> None:
+    _Babel(app, locale_selector=language)
+    app.jinja_env.globals.update(
+        amount=amounts.amount,
+        signed=amounts.signed,
+        face_name=names.face_name,
+        game_name=names.game_name,
+        card_name=names.card_name,
+        refusal_text=refusal_text,
+        language=language,
+        languages=LANGUAGES,
+    )
+
+
+def language() -> str:
+    """The language chosen with the switch, or else the browser's own."""
+    if not has_request_context():
+        return SOURCE_LANGUAGE
+    chosen = request.cookies.get(LANGUAGE_COOKIE)
+    if chosen in LANGUAGES:
+        return chosen
+    # Not Werkzeug's best_match, which prefers an exact "en" far down the list to a leading "vi-VN".
+    asked = sorted(request.accept_languages, key=lambda choice: -choice[1])
+    spoken = (tag[:2].lower() for tag, quality in asked if quality > 0)
+    return next((code for code in spoken if code in LANGUAGES), SOURCE_LANGUAGE)
+
+
+@cache
+def catalog(code: str) -> Catalog:
+    """Every area's .po file for a language, merged."""
+    merged = Catalog(locale=code)
+    for path in sorted((TRANSLATIONS / code).glob("*.po")):
+        for message in read_area(path):
+            if message.id:
+                merged[message.id] = message
+    return merged
+
+
+def read_area(path: Path) -> Catalog:
+    with path.open(encoding="utf-8") as file:
+        return read_po(file, locale=path.parent.name, abort_invalid=True)
+
+
+@cache
+def _translations(code: str) -> NullTranslations:
+    compiled = io.BytesIO()
+    write_mo(compiled, catalog(code))
+    compiled.seek(0)
+    return Translations(compiled)
+
+
+class _Areas(Domain):  # type: ignore[misc]
+    def get_translations(self) -> NullTranslations:
+        return _translations(str(get_locale()))
+
+
+class _Babel(Babel):  # type: ignore[misc]
+    @cached_property
+    def domain_instance(self) -> Domain:
+        return _Areas()

@@ -1,0 +1,73 @@
+"""What every page needs to speak the reader's language: its strings, the switch, and reading typed amounts."""
+
+import json
+from datetime import timedelta
+from functools import cache
+from typing import Literal
+
+from flask import Blueprint, Response, jsonify, request
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+from server.web.bodies import Body, read_json, read_query
+from server.web.roles import public
+
+from server.web import i18n
+from server.web.words import names
+from server.web.words.amounts import parse_amount
+
+blueprint = Blueprint("language", __name__)
+
+
+class Choice(Body):
+    language: Literal["en", "vi"]
+
+
+class TypedAmount(Body):
+    text: str
+    value: int = Field(ge=1)
+    signed: bool
+
+
+@blueprint.get("/ui/strings.js")
+@public
+def strings() -> ResponseReturnValue:
+    """The translated strings, as a JavaScript module."""
+    response = Response(_strings_module(i18n.language()), mimetype="text/javascript")
+    response.vary.update(("Cookie", "Accept-Language"))
+    response.cache_control.no_cache = True
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+@blueprint.post("/ui/language")
+@public
+def choose() -> ResponseReturnValue:
+    """Remember this browser's language."""
+    response = jsonify({})
+    chosen = read_json(Choice).language
+    response.set_cookie(i18n.LANGUAGE_COOKIE, chosen, max_age=timedelta(days=400), samesite="Lax", httponly=True)
+    return response
+
+
+@blueprint.get("/ui/amount")
+@public
+def amount() -> ResponseReturnValue:
+    """Read a typed amount as tokens."""
+    typed = read_query(TypedAmount)
+    return {"tokens": parse_amount(typed.text, typed.value, signed=typed.signed)}
+
+
+@cache
+def _strings_module(language: str) -> str:
+    exports = {
+        "strings": {_first(message.id): _first(message.string) for message in i18n.catalog(language) if message.id},
+        "names": {"faces": names.FACES, "games": names.GAMES, "suits": names.SUITS},
+    }
+    return "".join(
+        f"export const {name} = {json.dumps(value, ensure_ascii=False)};\n" for name, value in exports.items()
+    )
+
+
+def _first(forms: str | tuple[str, ...] | list[str] | None) -> str | None:
+    return (forms[0] if isinstance(forms, tuple | list) else forms) or None

@@ -1,0 +1,33 @@
+// Amounts are kept in tokens, and shown and typed in money where the night gives a token a value.
+
+import { get } from "./api.js";
+import { language } from "./strings.js";
+
+const format = new Intl.NumberFormat(language);
+let tokenValue = Number(document.body.dataset.tokenValue);
+
+export function useTokenValue(value) {
+  tokenValue = value || 1;
+}
+
+export function amount(tokens) {
+  return format.format(BigInt(tokens) * BigInt(tokenValue)).replace("-", "−");
+}
+
+export function signed(tokens) {
+  return (tokens > 0 ? "+" : "") + amount(tokens);
+}
+
+// For chips: 10k for 10,000. It never rounds.
+export function shortAmount(tokens) {
+  const money = tokens * tokenValue;
+  if (money && money % 1e6 === 0 && language === "vi") return `${format.format(money / 1e6)}tr`;
+  if (money && money % 1e3 === 0 && Math.abs(money) < 1e6) return `${format.format(money / 1e3)}k`;
+  return amount(tokens);
+}
+
+// The server has the one parser, so that a page and a form can never read "10.000" differently.
+export async function readAmount(text, { signed = false } = {}) {
+  const answer = await get(`/ui/amount?${new URLSearchParams({ text, value: tokenValue, signed })}`);
+  return answer.tokens;
+}

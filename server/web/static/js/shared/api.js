@@ -1,0 +1,41 @@
+// Calls to the server. A Refused that nobody catches is shown as a toast by page.js.
+
+import { t } from "./strings.js";
+
+const PATIENCE_MS = { json: 15_000, file: 300_000 };
+
+export class Refused extends Error {
+  constructor(message, status = 400, code = null) {
+    super(message);
+    this.status = status; // 0 when the server was not reached
+    this.code = code;
+  }
+}
+
+export const get = (url) => send("GET", url);
+export const post = (url, body = {}) => send("POST", url, body);
+
+export async function send(method, url, body) {
+  const isFile = body instanceof Blob;
+  const headers = { Accept: "application/json" };
+  if (body !== undefined && !isFile) headers["Content-Type"] = "application/json";
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), isFile ? PATIENCE_MS.file : PATIENCE_MS.json);
+  let response, answer;
+  try {
+    response = await fetch(url, { method, headers, body: isFile ? body : JSON.stringify(body), signal: giveUp.signal });
+    answer = response.headers.get("Content-Type")?.includes("json") ? await response.json() : null;
+  } catch {
+    throw new Refused(t("tetmat did not answer. Check the Wi-Fi and try again."), 0);
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.ok) return answer;
+  const message = answer?.error ?? t("Something went wrong (%(status)s). Try again.", { status: response.status });
+  throw new Refused(message, response.status, answer?.code);
+}
+
+// crypto.randomUUID exists only on HTTPS and loopback, and players' phones have neither.
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,25 @@
+// What every page does: show refusals, guard input methods, switch language and close the menu.
+
+import { post, Refused } from "./api.js";
+import { toast } from "./dialogs.js";
+import { guardComposition } from "./forms.js";
+
+guardComposition();
+
+window.addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refused)) return;
+  event.preventDefault();
+  toast(event.reason.message, { kind: "error" });
+});
+
+for (const button of document.querySelectorAll("[data-language]")) {
+  button.addEventListener("click", async () => {
+    await post("/ui/language", { language: button.dataset.language });
+    location.reload();
+  });
+}
+
+document.addEventListener("click", (event) => {
+  const menu = document.querySelector(".menu[open]");
+  if (menu && !menu.contains(event.target)) menu.open = false;
+});

@@ -1,0 +1,35 @@
+// Faces, cards and changes, in the same markup as templates/components.html.
+
+import { signed } from "./amounts.js";
+import { el } from "./dom.js";
+import { t } from "./strings.js";
+import { names } from "/ui/strings.js";
+
+export const faceName = (face) => t(names.faces[face]);
+export const gameName = (game) => t(names.games[game]);
+export const cardName = (card) => t(names.suits[card.at(-1)], { rank: card.slice(0, -1) });
+
+// In the order of a printed mat: two rows of three.
+export const sixFaces = (sixth) => [sixth, "gourd", "rooster", "fish", "crab", "shrimp"];
+
+export function faceEl(face, { named = false } = {}) {
+  const picture = el("img", { src: `/static/faces/${face}.svg`, alt: named ? "" : faceName(face), draggable: "false" });
+  return el("span", { class: "face" }, picture, named && el("span", { class: "face-name" }, faceName(face)));
+}
+
+// `card` is a code such as "10H", "back", or null for a card that is missing.
+export function cardEl(card) {
+  const piece = (kind, label, ...parts) =>
+    el("span", { class: `playing-card ${kind}`, role: "img", "aria-label": label }, parts);
+  if (!card) return piece("gap", t("missing card"), el("b", {}, "?"));
+  if (card === "back") return piece("back", t("face down"));
+  return piece(`suit-${card.at(-1)}`, cardName(card), el("b", {}, card.slice(0, -1)), el("i"));
+}
+
+export function handEl(cards) {
+  return el("span", { class: "hand" }, (cards === "folded" ? ["back", "back", "back"] : cards).map(cardEl));
+}
+
+export function netEl(tokens) {
+  return el("span", { class: `net ${tokens > 0 ? "gain" : tokens < 0 ? "loss" : ""}` }, signed(tokens));
+}

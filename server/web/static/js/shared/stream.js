@@ -1,0 +1,58 @@
+// The page's one event stream, and the banner that says when the server is lost.
+
+const SILENCE_MS = 12_000; // the server pings more often than this
+const RETRY_MS = 1_000;
+
+// Calls handlers[name] with each event's JSON. Reconnects for as long as the page is open.
+export function follow(url, handlers) {
+  const banner = document.getElementById("lost-server");
+  let source, timer;
+
+  function after(delay, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  function heard() {
+    banner.hidden = true;
+    after(SILENCE_MS, lost);
+  }
+
+  function lost() {
+    source.close();
+    banner.hidden = false;
+    after(RETRY_MS, connect);
+  }
+
+  function connect() {
+    source?.close();
+    source = new EventSource(url);
+    after(SILENCE_MS, lost);
+    source.addEventListener("open", heard);
+    source.addEventListener("ping", heard);
+    source.addEventListener("removed", () => location.reload());
+    source.addEventListener("error", () => {
+      if (source.readyState === EventSource.CLOSED) reloadIfSignedOut(url);
+      lost();
+    });
+    for (const [name, handle] of Object.entries(handlers)) {
+      source.addEventListener(name, (event) => {
+        heard();
+        handle(JSON.parse(event.data));
+      });
+    }
+  }
+
+  // A phone that slept holds a connection that only looks open.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  window.addEventListener("online", connect);
+  connect();
+}
+
+// An EventSource hides the status. If this device was removed or its night deleted, the page itself will say so.
+async function reloadIfSignedOut(url) {
+  const stop = new AbortController();
+  const response = await fetch(url, { signal: stop.signal }).catch(() => null);
+  stop.abort();
+  if ([401, 403, 404].includes(response?.status)) location.reload();
+}

@@ -1,0 +1,51 @@
+"""What faces, games and cards are called."""
+
+from collections.abc import Sequence
+
+from babel.lists import format_list
+from flask_babel import get_locale, gettext
+
+from scoring.cards import Card
+from server.web.words.marks import N_
+
+FACES = {
+    "gourd": N_("gourd"),
+    "crab": N_("crab"),
+    "shrimp": N_("shrimp"),
+    "fish": N_("fish"),
+    "rooster": N_("rooster"),
+    "stag": N_("stag"),
+    "tiger": N_("tiger"),
+}
+GAMES = {"bau-cua": N_("Bầu cua"), "cao-rua": N_("Cào rùa"), "cao-cai": N_("Cào cái"), "free": N_("Free round")}
+SUITS = {
+    "S": N_("%(rank)s of spades"),
+    "H": N_("%(rank)s of hearts"),
+    "D": N_("%(rank)s of diamonds"),
+    "C": N_("%(rank)s of clubs"),
+}
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+def face_name(face: str) -> str:
+    return str(gettext(FACES[face]))
+
+
+def game_name(game: str) -> str:
+    return str(gettext(GAMES[game]))
+
+
+def card_name(card: Card | str) -> str:
+    """As it is read aloud: "10 of hearts"."""
+    text = str(card)
+    return str(gettext(SUITS[text[-1]], rank=text[:-1]))
+
+
+def card_sign(card: Card | str) -> str:
+    """As it is written in a sentence: "10♥"."""
+    text = str(card)
+    return text[:-1] + SUIT_SIGNS[text[-1]]
+
+
+def list_of(items: Sequence[str]) -> str:
+    return format_list(items, locale=get_locale() or "en")

@@ -1,0 +1,50 @@
+"""Trouble with the disk or the database file, as refusals that name the cause."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from scoring.refusal import Refusal
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: "disk-full",
+    sqlite3.SQLITE_READONLY: "folder-read-only",
+    sqlite3.SQLITE_CANTOPEN: "folder-read-only",
+    sqlite3.SQLITE_PERM: "folder-read-only",
+    sqlite3.SQLITE_CORRUPT: "ledger-damaged",
+    sqlite3.SQLITE_NOTADB: "ledger-damaged",
+    sqlite3.SQLITE_ERROR: "ledger-damaged",  # our statements are fixed, so a table or a column has gone
+    sqlite3.SQLITE_BUSY: "ledger-busy",
+    sqlite3.SQLITE_LOCKED: "ledger-busy",
+    sqlite3.SQLITE_IOERR: "write-failed",
+}
+_SYSTEM: dict[int | None, str] = {
+    errno.ENOSPC: "disk-full",
+    errno.EDQUOT: "disk-full",
+    errno.EROFS: "folder-read-only",
+    errno.EACCES: "folder-read-only",
+    errno.EPERM: "folder-read-only",
+}
+
+
+class UnreadableError(ValueError):
+    """Something stored is not what tetmat wrote."""
+
+
+@contextmanager
+def storage_refusals(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        # Text that is not UTF-8 is reported by Python, with no code from SQLite.
+        unnumbered = sqlite3.SQLITE_CORRUPT if isinstance(error, sqlite3.OperationalError) else 0
+        code = _SQLITE.get(getattr(error, "sqlite_errorcode", unnumbered) & 0xFF)
+        if code is None:
+            raise
+        raise Refusal(code, path=str(path), detail=str(error)) from error
+    except UnreadableError as error:
+        raise Refusal("ledger-damaged", path=str(path), detail=str(error)) from error
+    except OSError as error:
+        raise Refusal(_SYSTEM.get(error.errno, "write-failed"), path=str(path), detail=error.strerror) from error

@@ -1,0 +1,103 @@
+"""What the ledger hands out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from scoring.actions import Action
+from scoring.booking import Booked
+from scoring.night import Night
+from scoring.outcome import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One die or card in a picture: what the camera read, and what the dealer confirmed."""
+
+    box: tuple[int, int, int, int] | None
+    read: str | None  # a face or a card; None if the camera missed it
+    confirmed: str | None  # None if the dealer removed it
+    sure: bool = False
+    player: str | None = None  # whose card it was
+    read_player: str | None = None  # whose the camera took it for
+
+    @property
+    def corrected(self) -> bool:
+        return self.read != self.confirmed
+
+    @property
+    def moved(self) -> bool:
+        return self.read_player is not None and self.player is not None and self.read_player != self.player
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One picture that a round was read from. Boxes are in pixels of `size`, however small the photo is kept."""
+
+    photo: str | None
+    size: tuple[int, int]
+    marks: tuple[Mark, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    night_id: str
+    seq: int
+    id: str
+    at: datetime
+    action: Action
+    changes: Mapping[str, int]
+    outcome: Outcome | None
+    number: int | None
+    voided: tuple[str, ...]
+    sightings: tuple[Sighting, ...]
+    night: Night  # as it stood just after
+    repeated: bool = False  # it was in the ledger already, and this call changed nothing
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RoundRecord(Booked):
+    """A round as it stands, with every entry about it: the original, its corrections, and its void."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def seq(self) -> int:
+        return self.entries[0].seq
+
+    @property
+    def at(self) -> datetime:
+        return self.entries[0].at
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        return self.entries[0].sightings
+
+
+@dataclass(frozen=True, slots=True)
+class NightSummary:
+    night: Night
+    started: datetime
+    updated: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a player's statement. A round counts in its own place, as corrected."""
+
+    seq: int
+    kind: str
+    round_id: str | None
+    number: int | None
+    game: str | None
+    change: int
+    balance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What listeners hear after a commit. There is no entry when open bets change or a night is restored."""
+
+    night_id: str
+    entry: Entry | None = None
+    deleted: bool = False

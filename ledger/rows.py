@@ -1,0 +1,156 @@
+"""One night's rows, inside a transaction."""
+
+import sqlite3
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from ledger import codec
+from ledger.failures import UnreadableError
+from ledger.records import Entry, RoundRecord, Sighting
+from scoring.actions import Correct, ErasePhotos, Play, Void
+from scoring.fields import excerpt
+from scoring.night import Night
+from scoring.outcome import Outcome
+from scoring.refusal import Refusal
+from scoring.rounds import Game, Playoff
+
+_ENTRIES = "SELECT * FROM entries LEFT JOIN states USING (night, seq) WHERE night = ?"
+
+
+def moment(stored: str) -> datetime:
+    try:
+        return datetime.fromisoformat(stored)
+    except (TypeError, ValueError) as error:
+        raise UnreadableError("unreadable time") from error
+
+
+def columns(entry: Entry) -> dict[str, Any]:
+    """An entry's row. The columns from `kind` to `playoff_of` repeat what its action says, for looking up."""
+    action = entry.action
+    played = action.round if isinstance(action, Play | Correct) else None
+    about = action.round_id if isinstance(action, Void | Correct | ErasePhotos) else None
+    return {
+        "night": entry.night_id,
+        "seq": entry.seq,
+        "id": entry.id,
+        "at": entry.at.isoformat(timespec="seconds"),
+        "kind": codec.KINDS[type(action)],
+        "round_id": entry.id if isinstance(action, Play) else about,
+        "number": entry.number,
+        "game": str(played.game) if played else None,
+        "playoff_of": played.playoff_of if isinstance(played, Playoff) else None,
+        "changes": codec.dumps(dict(entry.changes)),
+        "voided": codec.dumps(entry.voided),
+        "action": codec.dumps(codec.action_to_json(action)),
+        "sightings": codec.encode(tuple[Sighting, ...], entry.sightings),
+        "outcome": entry.outcome and codec.encode(Outcome, entry.outcome),
+    }
+
+
+def entry_from(row: sqlite3.Row) -> Entry:
+    return Entry(
+        night_id=row["night"],
+        seq=row["seq"],
+        id=row["id"],
+        at=moment(row["at"]),
+        action=codec.decode_action(row["action"]),
+        changes=codec.decode(dict[str, int], row["changes"]),
+        outcome=row["outcome"] and codec.decode(Outcome, row["outcome"]),
+        number=row["number"],
+        voided=codec.decode(tuple[str, ...], row["voided"]),
+        sightings=codec.decode(tuple[Sighting, ...], row["sightings"]),
+        night=codec.decode(Night, row["state"]),
+    )
+
+
+def night_ids(connection: sqlite3.Connection) -> list[str]:
+    """Oldest first."""
+    return [row[0] for row in connection.execute("SELECT id FROM nights ORDER BY position")]
+
+
+class NightRows:
+    """Reads and appends a night's entries. It is also the night's past, for scoring voids and corrections."""
+
+    def __init__(self, connection: sqlite3.Connection, night_id: str) -> None:
+        self.connection = connection
+        self.night_id = night_id
+        if not self.select("SELECT 1 FROM nights WHERE id = ?").fetchone():
+            raise Refusal("unknown-night", night=excerpt(night_id))
+
+    def select(self, query: str, *values: object) -> sqlite3.Cursor:
+        """Run a query whose first parameter is the night."""
+        return self.connection.execute(query, (self.night_id, *values))
+
+    @property
+    def last_seq(self) -> int:
+        return self.select("SELECT max(seq) FROM entries WHERE night = ?").fetchone()[0] or 0
+
+    def state(self, seq: int | None = None) -> Night:
+        """The night after entry `seq`, or now."""
+        seq = self.last_seq if seq is None else seq
+        row = self.select("SELECT state FROM states WHERE night = ? AND seq = ?", seq).fetchone()
+        if row is None:
+            raise UnreadableError(f"entry {seq} is missing")
+        return codec.decode(Night, row[0])
+
+    def time(self, seq: int) -> datetime:
+        row = self.select("SELECT at FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
+        return moment(row and row[0])
+
+    def entry(self, entry_id: str) -> Entry | None:
+        row = self.select(f"{_ENTRIES} AND id = ?", entry_id).fetchone()
+        return entry_from(row) if row else None
+
+    def entry_at(self, seq: int) -> Entry:
+        return entry_from(self.select(f"{_ENTRIES} AND seq = ?", seq).fetchone())
+
+    def every_row(self) -> Iterator[sqlite3.Row]:
+        return self.select(f"{_ENTRIES} ORDER BY seq")
+
+    def insert(self, entry: Entry) -> None:
+        row = columns(entry)
+        self.connection.execute(f"INSERT INTO entries ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+        self.select("INSERT INTO states VALUES (?, ?, ?)", entry.seq, codec.encode(Night, entry.night))
+
+    def voids(self) -> dict[str, int]:
+        """Each voided round, with the seq of the entry that withdrew it."""
+        rows = self.select(
+            "SELECT seq, voided FROM entries INDEXED BY entries_that_void WHERE night = ? AND voided != '[]'"
+        )
+        return {round_id: seq for seq, voided in rows for round_id in codec.decode(tuple[str, ...], voided)}
+
+    def booked(self, round_id: str) -> RoundRecord:
+        rows = self.select("SELECT seq, kind FROM entries WHERE night = ? AND round_id = ?", round_id)
+        entries = [self.entry_at(seq) for seq, kind in sorted(map(tuple, rows)) if kind in ("play", "correct")]
+        if not entries:
+            raise Refusal("unknown-round", round=excerpt(round_id))
+        latest = entries[-1]
+        if not (isinstance(latest.action, Play | Correct) and latest.outcome and latest.number):
+            raise UnreadableError(f"entry {latest.seq} is no round")
+        if void := self.voids().get(round_id):
+            entries.append(self.entry_at(void))
+        before = self.state(entries[0].seq - 1)
+        return RoundRecord(
+            round_id, latest.number, latest.action.round, latest.outcome, before, bool(void), entries=tuple(entries)
+        )
+
+    def playoff_of(self, tie: str) -> RoundRecord | None:
+        rows = self.select("SELECT id FROM entries WHERE night = ? AND playoff_of = ? AND kind = 'play'", tie)
+        voids = self.voids()
+        return next((self.booked(round_id) for (round_id,) in rows.fetchall() if round_id not in voids), None)
+
+    def latest_rounds(self, limit: int, game: Game | None) -> list[RoundRecord]:
+        voids = self.voids()
+        query = (
+            "SELECT id FROM entries WHERE night = ? AND kind = 'play' AND game = coalesce(?, game) ORDER BY seq DESC"
+        )
+        found: list[RoundRecord] = []
+        for (round_id,) in self.select(query, game):
+            if len(found) == limit:
+                break
+            if round_id not in voids:
+                record = self.booked(round_id)
+                if game in (None, record.round.game):  # a correction may have changed it
+                    found.append(record)
+        return found

@@ -1,0 +1,59 @@
+"""A whole night in outline, quick to load: each entry's changes, with voids and corrections put in their place."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from ledger import codec
+from ledger.records import Line
+from ledger.rows import NightRows
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    seq: int
+    kind: str
+    round_id: str | None
+    number: int | None
+    game: str | None
+    playoff: bool
+    changes: Mapping[str, int]  # a round's as it stands now; a void or a correction has none of its own
+    version: int  # the seq of the entry that gives the round its present form
+    voided: bool
+
+    @property
+    def stands(self) -> bool:
+        """Whether this is a round that has not been voided."""
+        return self.kind == "play" and not self.voided
+
+    @property
+    def corrected(self) -> bool:
+        return self.version != self.seq
+
+
+def timeline(rows: NightRows) -> list[Event]:
+    voids = rows.voids()
+    events: list[Event] = []
+    places: dict[str, int] = {}
+    query = "SELECT seq, kind, round_id, number, game, playoff_of, changes FROM entries WHERE night = ? ORDER BY seq"
+    for seq, kind, round_id, number, game, playoff_of, stored in rows.select(query):
+        voided = kind == "play" and round_id in voids
+        changes = {} if voided or kind in ("void", "correct") else codec.decode(dict[str, int], stored)
+        if kind == "play":
+            places[round_id] = len(events)
+        elif kind == "correct" and round_id in places:
+            original, outcome = events[places[round_id]], rows.entry_at(seq).outcome
+            standing = outcome.changes if outcome and not original.voided else {}
+            events[places[round_id]] = replace(original, game=game, changes=standing, version=seq)
+        events.append(Event(seq, kind, round_id, number, game, playoff_of is not None, changes, seq, voided))
+    return events
+
+
+def statement(events: Iterable[Event], player: str) -> list[Line]:
+    """All that moved a player's tokens, oldest first."""
+    lines = []
+    balance = 0
+    for event in events:
+        if change := event.changes.get(player, 0):
+            balance += change
+            lines.append(Line(event.seq, event.kind, event.round_id, event.number, event.game, change, balance))
+    return lines

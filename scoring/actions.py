@@ -1,0 +1,151 @@
+"""All that can happen in a night. Each becomes one entry in the ledger, so their fields are a stored format."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from scoring.rounds import Round
+from scoring.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    name: str
+    players: tuple[str, ...]  # names, in seat order; the first deals
+    tokens: int
+    settings: Settings = field(default_factory=Settings)
+    token_value: int | None = None
+    kit: str | None = None
+    settle_later: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    round: Round
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    round_id: str
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    round_id: str
+    round: Round
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """A cocked die or a misdeal: recorded, and nothing moves."""
+
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    player: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HandOver:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Borrow:
+    player: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Repay:
+    player: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Give:
+    giver: str
+    taker: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class FinalCount:
+    """What players really hold, at a table that kept its bets on the mat. The supply takes up any difference."""
+
+    counts: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeRules:
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class RenameNight:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetTokenValue:
+    token_value: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseKit:
+    kit: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetSettling:
+    settle_later: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ErasePhotos:
+    """Records that photos were deleted on purpose: one round's, or all so far."""
+
+    round_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Reopen:
+    """Also lifts the agreed number of rounds, if that has been reached."""
+
+
+PeopleAction: TypeAlias = Join | SitOut | ComeBack | Rename | Reseat | HandOver
+TokenAction: TypeAlias = Borrow | Repay | Give | FinalCount
+NightAction: TypeAlias = (
+    Open | ChangeRules | RenameNight | SetTokenValue | ChooseKit | SetSettling | CallOff | ErasePhotos | End | Reopen
+)
+Action: TypeAlias = Play | Void | Correct | PeopleAction | TokenAction | NightAction

@@ -1,0 +1,126 @@
+"""Booking a round, and voiding or correcting one that was booked."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from scoring.actions import Correct, Void
+from scoring.cao_rua import waiting_pot
+from scoring.names import clean_note
+from scoring.night import Night
+from scoring.outcome import Outcome, Pot
+from scoring.payouts import score
+from scoring.refusal import Refusal
+from scoring.rounds import Playoff, Round
+from scoring.settings import Rotation
+from scoring.step import Step, difference, post
+
+
+@dataclass(frozen=True, slots=True)
+class Booked:
+    """A round as it stands now, with any correction."""
+
+    id: str
+    number: int
+    round: Round
+    outcome: Outcome
+    before: Night  # the table it was played at
+    voided: bool = False
+
+    @property
+    def playoff_of(self) -> str | None:
+        return self.round.playoff_of if isinstance(self.round, Playoff) else None
+
+
+class Past(Protocol):
+    """A night's earlier rounds."""
+
+    def booked(self, round_id: str) -> Booked:
+        """That round, or the refusal `unknown-round`."""
+
+    def playoff_of(self, tie: str) -> Booked | None:
+        """The playoff that followed a tie, unless it is voided."""
+
+
+def play(night: Night, round_id: str, played: Round) -> Step:
+    outcome = score(night, played, round_id)
+    if isinstance(played, Playoff):
+        pot = waiting_pot(night, played.playoff_of)
+        number = pot.number
+        night = replace(night, pots=tuple(other for other in night.pots if other != pot))
+    else:
+        number = night.last_number + 1
+        night = replace(night, played=night.played + 1, last_number=number)
+    night = replace(night, pots=_pots(*night.pots, outcome.pot), dealer=_next_dealer(night, played, outcome))
+    return Step(night, outcome.changes, outcome, number)
+
+
+def _next_dealer(night: Night, played: Round, outcome: Outcome) -> str:
+    """The seat that the deal goes to, even if it then has to skip on. A tie keeps it until its pot is won."""
+    if night.settings.rotation == Rotation.ROTATE and outcome.pot is None:
+        return night.in_turn([player.id for player in night.players], played.dealer)[0]
+    return outcome.captor or played.dealer
+
+
+def _pots(*pots: Pot | None) -> tuple[Pot, ...]:
+    return tuple(sorted(filter(None, pots), key=lambda pot: pot.number))
+
+
+def pot_splits(night: Night) -> list[Playoff]:
+    """The rounds that share out the waiting pots, as ending a night does."""
+    return [Playoff(pot.dealer, pot.tie, winners=pot.players, split=True) for pot in night.pots]
+
+
+def void(night: Night, action: Void, past: Past) -> Step:
+    target = _standing(action, past)
+    withdrawn = [target, *_playoffs_after(target, past)]
+    pots = _pots_without(night, withdrawn)
+    if target.playoff_of is not None:
+        night = replace(night, pots=_pots(*pots, waiting_pot(target.before, target.playoff_of)))
+    else:
+        undone = target.number == night.last_number  # the round played in its place takes its number
+        night = replace(night, pots=pots, played=night.played - 1, last_number=night.last_number - undone)
+    changes = difference({}, *(booked.outcome.changes for booked in withdrawn))
+    return Step(night, changes, number=target.number, voided=tuple(booked.id for booked in withdrawn))
+
+
+def correct(night: Night, action: Correct, past: Past) -> Step:
+    target = _standing(action, past)
+    if target.playoff_of != (action.round.playoff_of if isinstance(action.round, Playoff) else None):
+        raise Refusal("correction-changes-playoff")
+    outcome = score(_table_for_correction(target.before, night), action.round, target.id)
+    withdrawn = []
+    if _contest(outcome.pot) != _contest(target.outcome.pot):  # playoffs stand only if they were for this very pot
+        withdrawn = _playoffs_after(target, past)
+        night = replace(night, pots=_pots(*_pots_without(night, [target, *withdrawn]), outcome.pot))
+    changes = difference(outcome.changes, *(booked.outcome.changes for booked in [target, *withdrawn]))
+    return Step(night, changes, outcome, target.number, tuple(booked.id for booked in withdrawn))
+
+
+def _standing(action: Void | Correct, past: Past) -> Booked:
+    clean_note(action.reason)
+    target = past.booked(action.round_id)
+    if target.voided:
+        raise Refusal("round-voided")
+    return target
+
+
+def _table_for_correction(then: Night, now: Night) -> Night:
+    """The seats and rules of the time. Other corrections may since have shown that a player held more."""
+    gains = {player.id: max(0, now.player(player.id).balance - player.balance) for player in then.players}
+    return post(then, gains)
+
+
+def _contest(pot: Pot | None) -> tuple[int, set[str]] | None:
+    return (pot.amount, set(pot.players)) if pot else None
+
+
+def _playoffs_after(tie: Booked, past: Past) -> list[Booked]:
+    playoffs = []
+    while tie.outcome.pot and (playoff := past.playoff_of(tie.id)):
+        playoffs.append(playoff)
+        tie = playoff
+    return playoffs
+
+
+def _pots_without(night: Night, rounds: list[Booked]) -> tuple[Pot, ...]:
+    return tuple(pot for pot in night.pots if all(pot.tie != booked.id for booked in rounds))

@@ -1,0 +1,109 @@
+"""A night at one moment: its players, their balances, the rules, and who deals next."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from scoring.fields import excerpt
+from scoring.outcome import Pot
+from scoring.refusal import Refusal
+from scoring.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    start: int
+    balance: int = 0
+    loan: int = 0
+    away: bool = False
+    out: bool = False
+
+    @property
+    def worth(self) -> int:
+        return self.balance - self.loan
+
+    @property
+    def result(self) -> int:
+        """Won or lost over the night, with loans counted."""
+        return self.worth - self.start
+
+
+class Standing(NamedTuple):
+    place: int  # equal players share one
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    id: str
+    name: str = ""
+    tokens: int = 0  # what each player starts with
+    settings: Settings = field(default_factory=Settings)
+    players: tuple[Player, ...] = ()  # in seat order
+    dealer: str = ""  # who deals next
+    token_value: int | None = None
+    kit: str | None = None
+    settle_later: bool = False
+    supply: int = 0
+    pots: tuple[Pot, ...] = ()  # more than one only when a void or a correction has brought an old pot back
+    played: int = 0  # rounds that count: no playoffs, and none voided
+    last_number: int = 0
+    closed: bool = False  # ended by the dealer
+
+    @property
+    def ended(self) -> bool:
+        agreed = self.settings.rounds
+        return not self.pots and (self.closed or (agreed is not None and self.played >= agreed))
+
+    @property
+    def pot(self) -> Pot | None:
+        return self.pots[0] if self.pots else None
+
+    @property
+    def next_number(self) -> int:
+        """A playoff goes by the number of its tie."""
+        return self.pots[0].number if self.pots else self.last_number + 1
+
+    @property
+    def active(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if not player.out and not player.away)
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        ranked = sorted(self.players, key=lambda player: -player.worth)
+        worths = [player.worth for player in ranked]
+        return tuple(Standing(worths.index(player.worth) + 1, player) for player in ranked)
+
+    @property
+    def supply_result(self) -> int:
+        """What the supply has won from the players, or lost to them."""
+        return -sum(player.result for player in self.players) - sum(pot.amount for pot in self.pots)
+
+    def player(self, player_id: str) -> Player:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        raise Refusal("unknown-player", player=excerpt(player_id))
+
+    def in_turn(self, players: Collection[str], after: str) -> tuple[str, ...]:
+        """Those players in seat order, starting with the seat after `after` and ending with it."""
+        seats = [player.id for player in self.players]
+        first = seats.index(after) + 1
+        return tuple(seat for seat in seats[first:] + seats[:first] if seat in players)
+
+    def as_json(self) -> dict[str, Any]:
+        pot = self.pot
+        return {
+            "id": self.id,
+            "name": self.name,
+            "ended": self.ended,
+            "dealer": self.dealer,
+            "players": [asdict(player) for player in self.players],
+            "tokens": self.tokens,
+            "token_value": self.token_value,
+            "rules": self.settings.as_json(),
+            "played": self.played,
+            "pot": pot and {"tie": pot.tie, "amount": pot.amount, "players": list(pot.players)},
+        }

@@ -1,0 +1,70 @@
+"""What a round pays, and why."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from scoring.settings import Settings
+
+# The two accounts that are not players'.
+SUPPLY = "supply"
+POT = "pot"
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """A code with plain JSON values, put into words only when shown."""
+
+    code: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"code": self.code, "values": dict(self.values)}
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    """A pot that waits for a playoff."""
+
+    tie: str  # the id of the latest round that tied for it
+    number: int
+    amount: int
+    players: tuple[str, ...]
+    dealer: str
+    settings: Settings  # a pot is played out under the rules it was staked under
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    net: Mapping[str, int]  # for everyone who took part, even if nothing moved
+    summary: Reason
+    reasons: Mapping[str, tuple[Reason, ...]]
+    supply: int = 0
+    hands: Mapping[str, str] = field(default_factory=dict)  # each hand's label
+    ranking: tuple[tuple[str, ...], ...] = ()  # best first; those who tie share a group
+    winners: tuple[str, ...] = ()
+    pot: Pot | None = None  # left waiting
+    captor: str | None = None
+
+    @property
+    def playoff(self) -> tuple[str, ...]:
+        return self.pot.players if self.pot else ()
+
+    @property
+    def changes(self) -> dict[str, int]:
+        """The change to every account that moves."""
+        changes = {**self.net, SUPPLY: self.supply, POT: -sum(self.net.values()) - self.supply}
+        return {account: change for account, change in changes.items() if change}
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "net": dict(self.net),
+            "supply": self.supply,
+            "summary": self.summary.as_json(),
+            "reasons": {player: [reason.as_json() for reason in reasons] for player, reasons in self.reasons.items()},
+            "hands": dict(self.hands),
+            "ranking": [list(group) for group in self.ranking],
+            "winners": list(self.winners),
+            "playoff": list(self.playoff),
+            "captor": self.captor,
+        }

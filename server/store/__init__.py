@@ -1,0 +1,1 @@
+"""The data folder: photos, backups, and checking it all."""

@@ -1,0 +1,78 @@
+"""The photos of rounds: small JPEGs made from pixels alone, so that no location or other metadata is kept."""
+
+import hashlib
+import logging
+import re
+import shutil
+from pathlib import Path
+
+import cv2
+
+from ledger.failures import storage_refusals
+from scoring.refusal import Refusal
+from server.store.folder import whole_file
+from vision.readings import Image
+
+LONGEST_SIDE = 1600  # a card's corner can still be read by eye in a ring of twelve hands
+_QUALITY = 78
+_PLACE = re.compile(r"[0-9a-f]{12}/[0-9a-f]{20}\.jpg")
+_log = logging.getLogger(__name__)
+
+
+def photo_name(jpeg: bytes) -> str:
+    """A photo is named after its bytes: a retry stores it once, and damage can be noticed."""
+    return f"{hashlib.sha256(jpeg).hexdigest()[:20]}.jpg"
+
+
+class Photos:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._off = folder / "off"
+
+    @property
+    def enabled(self) -> bool:
+        return not self._off.exists()
+
+    def enable(self, enabled: bool) -> None:
+        with storage_refusals(self.folder):
+            if enabled:
+                self._off.unlink(missing_ok=True)
+            else:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                self._off.touch()
+
+    def save(self, night_id: str, image: Image) -> str | None:
+        """The stored photo's name; None if photos are off or it cannot be saved, which must not stop a round."""
+        try:
+            if not self.enabled:
+                return None
+            jpeg = _small_jpeg(image)
+            path = self.path(night_id, photo_name(jpeg))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with whole_file(path) as file:
+                file.write(jpeg)
+        except (OSError, cv2.error) as error:
+            _log.warning("A round's photo could not be saved: %s", error)
+            return None
+        return path.name
+
+    def path(self, night_id: str, name: str) -> Path:
+        if not _PLACE.fullmatch(f"{night_id}/{name}"):
+            raise Refusal("unknown-photo")
+        return self.folder / night_id / name
+
+    def delete(self, night_id: str, name: str) -> None:
+        with storage_refusals(self.folder):
+            self.path(night_id, name).unlink(missing_ok=True)
+
+    def delete_night(self, night_id: str) -> None:
+        folder = self.path(night_id, photo_name(b"")).parent
+        with storage_refusals(self.folder):
+            if folder.exists():
+                shutil.rmtree(folder)
+
+
+def _small_jpeg(image: Image) -> bytes:
+    scale = LONGEST_SIDE / max(image.shape[:2])
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else image
+    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()

@@ -1,0 +1,45 @@
+"""Refusals of photos and cameras."""
+
+from flask_babel import gettext
+
+from scoring.refusal import Refusal
+from server.web.words import refusal_text
+from server.web.words.marks import N_
+from vision.readings import Hint
+
+REFUSALS = {
+    "not-a-picture": N_("That is not a picture. tetmat reads JPEG, HEIC, PNG and WebP photos."),
+    "damaged-picture": N_("That picture is damaged or was cut off. Take or send it again."),
+    "too-many-pixels": N_("That picture is too large: the limit is %(megapixels)s megapixels."),
+    "cannot-open-file": N_("The file cannot be opened. Check its name, and that you may read it."),
+    "cannot-save-picture": N_("The marked picture cannot be saved in %(folder)s."),
+    "unknown-camera": N_(
+        "--camera takes a device number such as 0, a video file, or an address that begins with http:// or rtsp://."
+    ),
+    "camera-unreachable": N_(
+        "The camera sends no picture. Check that it is on, and that no other program is using it."
+    ),
+    "no-live-camera": N_("No camera is sending pictures just now. Start one, or choose a photo."),
+    "bad-play-area": N_("The play area is too small. Drag across a larger part of the picture."),
+    "camera-settings-newer": N_("The camera's settings were saved by a newer tetmat, and are left as they are."),
+    "camera-settings-unsaved": N_("The camera's settings cannot be saved. Check that the disk is not full."),
+    "reader-busy": N_("Other photos are being read. Send this one again in a moment."),
+}
+
+_HINTS = {
+    Hint.TOO_DARK: N_("Too dark. Turn on a lamp, or the phone's torch."),
+    Hint.BLURRED: N_("Blurred. Hold the camera still, or wipe its lens."),
+    Hint.TOO_FAR: N_("Too far. Move the camera closer."),
+    Hint.OTHER_DICE: N_("These dice look unlike the ones that tetmat was taught."),
+}
+
+
+def hint_text(hint: Hint) -> str:
+    return str(gettext(_HINTS[hint]))
+
+
+def about_file(name: str, refusal: Refusal) -> str:
+    """A refusal as a command's line about one of its files."""
+    if refusal.code == "not-a-picture":
+        return str(gettext("%(name)s is not a picture", name=name))
+    return f"{name}: {refusal_text(refusal)}"

@@ -1,0 +1,65 @@
+"""`tetmat read`: the cards or dice in photos and videos."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from tetmat.options import data_option
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+@click.group("read")
+def command() -> None:
+    """Read the cards or dice in photos and videos."""
+
+
+def _shared_options(function: Command) -> Command:
+    for option in (
+        click.argument("files", nargs=-1, required=True, metavar="FILE..."),
+        click.option(
+            "--save",
+            type=click.Path(file_okay=False, path_type=Path),
+            metavar="DIR",
+            help="Save each picture in this folder, with what was read marked on it.",
+        ),
+        click.option("--kit", metavar="NAME", help="The dice kit to read with. Default: the built-in one."),
+        data_option,
+        click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each photo, roll or deal."),
+    ):
+        function = option(function)
+    return function
+
+
+@command.command()
+@_shared_options
+def cards(as_json: bool, data: Path, kit: str | None, save: Path | None, files: tuple[str, ...]) -> None:
+    """Read playing cards. A video gives a result for each deal that comes to rest."""
+    from tetmat.reading import Report, read_files
+    from vision.cards import read_cards
+    from vision.rest import Deals
+
+    read_files(files, read_cards, Deals, Report("cards", as_json, save))
+
+
+@command.command()
+@_shared_options
+@click.option("--open-rolls", is_flag=True, help="In a video, count rolls that were not made under a bowl too.")
+def dice(
+    as_json: bool, data: Path, kit: str | None, save: Path | None, files: tuple[str, ...], open_rolls: bool
+) -> None:
+    """Read bầu cua dice. A video gives a result for each roll that is uncovered and comes to rest."""
+    from server.services import Services
+    from tetmat.reading import Report, read_files
+    from vision.dice import read_dice
+    from vision.rest import Rolls
+
+    read = partial(read_dice)
+    if kit is not None:
+        with Services(data) as services:
+            chosen = services.kits.named(kit)
+            read = partial(read_dice, kit=services.kits.reader(chosen.id), sixth=chosen.sixth)
+    read_files(files, read, partial(Rolls, open_rolls=open_rolls), Report("dice", as_json, save))

@@ -1,0 +1,128 @@
+"""The work of `tetmat read`: each file in turn, with progress, printed as a table or as JSON. Internal."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, groupby
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from scoring.refusal import Refusal
+from server.web.words.camera import about_file, hint_text
+from vision.marks import marked, name_of
+from vision.photos import encode, load
+from vision.readings import Image, Reading, SeenCard, SeenDie
+from vision.rest import Watcher
+from vision.rest.views import Rule, Seen
+from vision.sources.video import video_frames
+
+
+@dataclass(frozen=True)
+class Result:
+    reading: Reading[SeenCard | SeenDie]
+    image: Image
+    at: float | None = None  # the second of a video
+
+
+@dataclass(frozen=True)
+class Report:
+    kind: str  # "cards" or "dice"
+    as_json: bool
+    save_in: Path | None
+
+    def result(self, file: str, result: Result) -> None:
+        saved = {} if self.save_in is None else {"marked": _save(self.save_in, file, result)}
+        if self.as_json:
+            when = {} if result.at is None else {"at": round(result.at, 2)}
+            _print(json.dumps({"image": file, **when, **result.reading.as_json(self.kind), **saved}))
+        else:
+            _print("\n".join([*self._table(file, result), *(f"  saved as {path}" for path in saved.values())]))
+
+    def error(self, file: str, refusal: Refusal) -> None:
+        sentence = about_file(click.format_filename(file), refusal)
+        _print(json.dumps({"image": file, "error": sentence}) if self.as_json else sentence, err=not self.as_json)
+
+    def _table(self, file: str, result: Result) -> Iterator[str]:
+        when = "" if result.at is None else f" at {int(result.at // 60)}:{result.at % 60:04.1f}"
+        items = result.reading.items
+        yield f"{click.format_filename(file)}{when} ({result.reading.ms:.0f} ms)" + (
+            "" if items else f": no {self.kind}"
+        )
+        for number, item in enumerate(items, 1):
+            place = f"hand {item.hand + 1}" if isinstance(item, SeenCard) else f"die {number}"
+            others = ", ".join(map(str, item.alternatives))
+            verdict = "sure" if item.sure else "unsure" + (f" (or {others})" if others else "")
+            yield f"  {place:<8} {name_of(item):<8} {item.confidence:>4.0%}  {verdict}"
+        for hint in result.reading.hints:
+            yield f"  {hint_text(hint)}"
+
+
+def read_files(
+    files: Sequence[str], read: Callable[[Image], Reading[Seen]], rule: Callable[[], Rule[Seen]], report: Report
+) -> None:
+    """Reads them all, and then exits with status 1 if any could not be read."""
+    failed = False
+    for file in _progress(files, unit="file"):
+        try:
+            for result in _results(file, read, rule()):
+                report.result(file, result)
+        except Refusal as refusal:
+            report.error(file, refusal)
+            failed = True
+    if failed:
+        raise SystemExit(1)
+
+
+def _results(file: str, read: Callable[[Image], Reading[Seen]], rule: Rule[Seen]) -> Iterator[Result]:
+    try:
+        image = load(Path(file))
+    except Refusal as refusal:
+        if refusal.code != "not-a-picture":
+            raise
+    else:
+        yield Result(read(image), image)
+        return
+    found = False
+    for _, growth in groupby(_proposals(Path(file), Watcher(read, rule)), key=lambda numbered: numbered[0]):
+        found = True
+        yield deque(growth, maxlen=1)[0][1]  # a deal is printed once, with all its cards
+    if not found:
+        _print(f"{click.format_filename(file)}: no roll or deal comes to rest in this video", err=True)
+
+
+def _proposals(path: Path, watcher: Watcher[Seen]) -> Iterator[tuple[int, Result]]:
+    with _progress(None, unit="frame") as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar.total = max(done, total)
+            bar.update(done - bar.n)
+
+        for frame in video_frames(path, progress):
+            if proposal := watcher.see(frame):
+                yield proposal.number, Result(proposal.reading, frame.image, proposal.at)
+
+
+def _save(folder: Path, file: str, result: Result) -> str:
+    """Under a name of its own: nothing is overwritten, not even when two files share a name."""
+    stem = Path(file).stem + ("" if result.at is None else f"-{result.at:.1f}s") + "-marked"
+    paths = (folder / (f"{stem}-{number}.jpg" if number > 1 else f"{stem}.jpg") for number in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(path for path in paths if not path.exists())
+        path.write_bytes(encode(marked(result.image, result.reading)))
+    except OSError:
+        raise Refusal("cannot-save-picture", folder=click.format_filename(folder)) from None
+    return str(path)
+
+
+def _progress(files: Sequence[str] | None, unit: str) -> tqdm:
+    """A bar on standard error, once the work has taken a second and if a person is there to see it."""
+    return tqdm(files, unit=unit, delay=1, leave=False, disable=None)
+
+
+def _print(text: str, *, err: bool = False) -> None:
+    with tqdm.external_write_mode():
+        click.echo(text, err=err)

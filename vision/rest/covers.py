@@ -1,0 +1,94 @@
+"""What lay where the dice are now, judged from an earlier thumbnail alone."""
+
+import math
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.readings import SeenDie
+from vision.rest.motion import Change, Glance, compare, spot
+from vision.rest.views import View, extent
+
+_SAME_DIE = 0.45  # what is left of a die's pattern, squared, once its earlier self is taken away
+_OTHER_COLOUR = 20  # grey levels
+_DARK = 25
+_BARE, _COVERED = 0.05, 0.4  # shares of the dice's surroundings that differed
+_WHOLE_VIEW = 0.6
+_ROUNDISH, _ROUND = 0.55, 0.85  # shares of the smallest circle round a shape that the shape fills
+_SKIN = (0, 38, 60), (24, 160, 255)  # OpenCV's hue, saturation and value; wood and lacquer are more saturated
+
+
+class Sight(Enum):
+    DICE = auto()  # at least one of them, as it lies now
+    BARE = auto()  # the plate or mat as it is now, without them
+    UNCLEAR = auto()
+    HAND = auto()  # skin-coloured, reaching in from the edge
+    BOWL = auto()  # round, and no hand
+    WHOLE_VIEW = auto()  # something filled the picture, or the camera pointed elsewhere
+    SOMETHING = auto()  # a sleeve, the dark
+
+    @property
+    def hides(self) -> bool:
+        return self in (Sight.HAND, Sight.BOWL, Sight.WHOLE_VIEW, Sight.SOMETHING)
+
+
+def sight(glance: Glance, view: View[SeenDie]) -> Sight:
+    """What `glance` shows at the places of the dice in `view`."""
+    if glance.size != view.glance.size or glance.grey.mean() < _DARK < view.glance.grey.mean() / 2:
+        return Sight.SOMETHING
+    change = compare(glance, view.glance)
+    detail = change.warp(glance.detail)
+    if any(_shows(detail, view, die) for die in view.reading.items):
+        return Sight.DICE
+    colour = change.warp(glance.colour)
+    differs = _differs(colour, view.glance.colour, change)
+    near = _discs(view, 1.3)
+    around = cv2.mean(differs, _discs(view, 2.5) & ~near)[0] / 255
+    if around < _COVERED:
+        return Sight.BARE if around < _BARE else Sight.UNCLEAR
+    skin = cv2.mean(cv2.inRange(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV), *map(np.array, _SKIN)), near)[0] > 128
+    return _kind_of_cover(differs, near, skin=skin)
+
+
+def _shows(detail: MatLike, view: View[SeenDie], die: SeenDie) -> bool:
+    pattern = view.glance.detail[spot(die.box, view.scale)]
+    if not pattern.size:
+        return False
+    left_over = cv2.matchTemplate(detail[spot(die.box, view.scale, margin=2)], pattern, cv2.TM_SQDIFF)
+    return bool(left_over.min() < _SAME_DIE * np.square(pattern).sum())
+
+
+def _differs(earlier: MatLike, later: MatLike, change: Change) -> MatLike:
+    """Where the colour differs by more than the light explains, or an edge came or went."""
+    then, now = (cv2.blur(picture, (5, 5)).astype(np.float32) + 8 for picture in (earlier, later))
+    light = np.median((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3), axis=0)
+    apart = np.abs(then * light - now).max(axis=2) > _OTHER_COLOUR
+    return cv2.morphologyEx(apart.astype(np.uint8) * 255 | change.moved, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+
+
+def _discs(view: View[SeenDie], radius: float) -> MatLike:
+    """A mask round each die, out to `radius` times its size."""
+    mask = np.zeros(view.glance.colour.shape[:2], np.uint8)
+    for die in view.reading.items:
+        x, y = (round(value * view.scale) for value in die.box.centre)
+        cv2.circle(mask, (x, y), round(radius * extent(die.box) * view.scale), 255, cv2.FILLED)
+    return mask
+
+
+def _kind_of_cover(differs: MatLike, dice: MatLike, *, skin: bool) -> Sight:
+    solid = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+    _, labels = cv2.connectedComponents(solid)
+    touched = np.unique(labels[(dice & solid) > 0])
+    if not touched.size:
+        return Sight.SOMETHING
+    cover = np.isin(labels, touched).astype(np.uint8)
+    if cover.mean() > _WHOLE_VIEW:
+        return Sight.HAND if skin else Sight.WHOLE_VIEW
+    outline = cv2.convexHull(cv2.findNonZero(cover))
+    roundness = cv2.contourArea(outline) / (math.pi * cv2.minEnclosingCircle(outline)[1] ** 2)
+    from_edge = cover.sum() > cover[2:-2, 2:-2].sum()
+    if skin and from_edge:
+        return Sight.HAND
+    return Sight.BOWL if roundness > (_ROUND if skin else _ROUNDISH) else Sight.SOMETHING

@@ -1,0 +1,124 @@
+"""One proposal for each deal, which grows as its cards are turned over."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.readings import SeenCard
+from vision.rest.motion import Glance, compare
+from vision.rest.views import Phase, Proposal, View, in_place
+
+_HAND = 3
+_SAME_DEAL = 0.5  # the share of cards that must have stayed as they were
+_SAME_AFTER_CLEARING = 0.7
+
+
+class Deals:
+    """Cards that are hidden, pushed about or gathered up are still the same deal. Only other cards make a new one."""
+
+    def __init__(self) -> None:
+        self.phase = Phase.EMPTY
+        self._number = 0
+        self._deal: View[SeenCard] | None = None  # with every card of the deal so far
+        self._cleared = False
+
+    def glimpse(self, glance: Glance) -> None:
+        """Cards need not have been covered, so what moves over them does not matter."""
+
+    def interrupt(self) -> None:
+        self._cleared = True
+
+    def settle(self, view: View[SeenCard]) -> Proposal[SeenCard] | None:
+        seen = view.reading.items
+        if not seen:
+            self.phase = Phase.EMPTY
+            self._cleared = self._cleared or not view.glimpsed
+            return None
+        known = self._known(view)
+        if self._goes_on(known, seen):
+            self.phase = Phase.PROPOSED
+            # An unsure card that is not seen again was never there; one replaced on the spot was misread.
+            hidden = [old for old in known if old.sure and not any(_replaces(new, old) for new in seen)]
+            cards = gathered([_surer(card, known) for card in seen], hidden)
+            if not _adds_to(known, cards):
+                return None
+        elif len(seen) >= _HAND:
+            self._number += 1
+            cards = seen
+        else:
+            self.phase = Phase.TOO_FEW
+            return None
+        self.phase, self._cleared = Phase.PROPOSED, False
+        self._deal = replace(view, reading=replace(view.reading, items=cards))
+        return Proposal(self._number, view.glance.at, self._deal.reading)
+
+    def _known(self, view: View[SeenCard]) -> list[SeenCard]:
+        """The deal's cards, boxed where the camera would see them now."""
+        if self._deal is None or self._deal.glance.size != view.glance.size:
+            return list(self._deal.reading.items) if self._deal else []
+        change = compare(self._deal.glance, view.glance)
+        return [replace(card, box=change.follow(card.box, view.scale)) for card in self._deal.reading.items]
+
+    def _goes_on(self, known: Sequence[SeenCard], seen: Sequence[SeenCard]) -> bool:
+        before = {card.card: card for card in known}
+        again = [card for card in seen if card.card in before]
+        if not again:
+            return False
+        if len(again) == len(seen) and not (self._cleared and len(seen) > 2 * _HAND):
+            return True  # nothing but known cards; though with most of a deck in play, a new deal has those too
+
+        def stayed(card: SeenCard) -> bool:
+            old = before[card.card]
+            mates = (mate for mate in again if mate is not card and mate.hand == card.hand)
+            return in_place(card.box, old.box, 1.0) or any(before[mate.card].hand == old.hand for mate in mates)
+
+        needed = _SAME_AFTER_CLEARING if self._cleared else _SAME_DEAL
+        return sum(map(stayed, again)) >= needed * min(len(known), len(seen))
+
+
+def gathered(cards: Sequence[SeenCard], others: Sequence[SeenCard]) -> tuple[SeenCard, ...]:
+    """`cards` and those of `others` that they lack, each put with the cards that it lay with among the others."""
+    joined = {card.card: card for card in cards}
+    hands = {card.hand for card in cards}
+    for stray in others:
+        if stray.card not in joined:
+            mates = (joined[mate.card].hand for mate in others if mate.hand == stray.hand and mate.card in joined)
+            hand = next(mates, max((card.hand for card in joined.values()), default=-1) + 1)
+            joined[stray.card] = replace(stray, hand=hand)
+    order = sorted({card.hand for card in joined.values()})
+    if len(order) > len(hands):
+        order = _clockwise(list(joined.values()), order)
+    renumbered = (replace(card, hand=order.index(card.hand)) for card in joined.values())
+    return tuple(sorted(renumbered, key=lambda card: card.hand))
+
+
+def _clockwise(cards: Sequence[SeenCard], hands: Sequence[int]) -> list[int]:
+    def centre(group: Sequence[SeenCard]) -> complex:
+        return sum((complex(*card.box.centre) for card in group), 0j) / len(group)
+
+    def bearing(hand: int) -> float:
+        offset = centre([card for card in cards if card.hand == hand]) - centre(cards)
+        return math.atan2(offset.imag, offset.real)
+
+    return sorted(hands, key=lambda hand: (bearing(hand) - bearing(hands[0])) % math.tau)
+
+
+def _replaces(new: SeenCard, old: SeenCard) -> bool:
+    return new.card != old.card and in_place(new.box, old.box, 0.25)
+
+
+def _surer(card: SeenCard, known: Sequence[SeenCard]) -> SeenCard:
+    """A shadow or a finger does not undo what was clearly seen before."""
+    for old in known:
+        if old.sure and not card.sure and (old.card == card.card or _replaces(card, old)):
+            return replace(old, box=card.box, hand=card.hand)
+    return card
+
+
+def _adds_to(known: Sequence[SeenCard], cards: Sequence[SeenCard]) -> bool:
+    """A doubtful card that is read another way each time is no news, and would never let the screen be still."""
+    sure = {card.card for card in known if card.sure}
+    return any(
+        card.card not in sure if card.sure else not any(old.card == card.card or _replaces(card, old) for old in known)
+        for card in cards
+    )

@@ -1,0 +1,133 @@
+"""The cheap check that runs on every frame: what has moved, once the light and the camera's own shake are taken out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.readings import Box, Image
+
+STILL = 0.0006  # the share of a thumbnail that may differ on a table at rest: about one small die
+_CONTRAST = 0.06  # a smaller change, against the brightness round it, is noise
+_LIGHT_PLAY = 0.35  # how much stronger an edge may get when the light changes
+_LEAST_POINTS = 8
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+_UNMOVED = np.eye(2, 3)
+
+Transform: TypeAlias = MatLike  # 2 x 3: a shift, a turn and a scale, in thumbnail pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """A frame's thumbnail."""
+
+    at: float
+    colour: Image
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.colour.shape[1], self.colour.shape[0]
+
+    @cached_property
+    def grey(self) -> MatLike:
+        return cv2.GaussianBlur(cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY), (3, 3), 0)
+
+    @cached_property
+    def detail(self) -> MatLike:
+        """Each pixel against its surroundings, which flicker, exposure and soft shadows leave nearly as it was."""
+        grey = self.grey.astype(np.float32)
+        around = cv2.blur(grey, (9, 9))
+        return cv2.divide(grey - around, around + 24)
+
+    @cached_property
+    def bounds(self) -> tuple[MatLike, MatLike]:
+        return _bounds(self.detail)
+
+    @cached_property
+    def even(self) -> MatLike:
+        """Grey levels with the light taken out, for following points."""
+        return cv2.convertScaleAbs(np.clip(self.detail, -0.4, 0.4), alpha=300, beta=128)
+
+    @cached_property
+    def points(self) -> MatLike | None:
+        return cv2.goodFeaturesToTrack(self.even, 60, 0.03, 14)
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a later glance differs from an earlier one."""
+
+    transform: Transform  # where the camera's movement has put the earlier picture
+    moved: MatLike  # not 0 where something else changed, in the later picture
+
+    @cached_property
+    def share(self) -> float:
+        return cv2.countNonZero(self.moved) / self.moved.size
+
+    @property
+    def swing(self) -> float:
+        """The farthest that the camera's movement took a corner, as a share of the picture's longer side."""
+        height, width = self.moved.shape
+        corners = np.array([[0, 0, 1], [width, 0, 1], [0, height, 1], [width, height, 1]])
+        return float(np.linalg.norm(corners @ (self.transform - _UNMOVED).T, axis=1).max() / max(width, height))
+
+    def follow(self, box: Box, scale: float) -> Box:
+        """Where a box of the earlier picture is now. `scale` takes the box's pixels to the thumbnail's."""
+        x, y = box.centre
+        dx, dy = (round(shift / scale) for shift in (self.transform - _UNMOVED) @ (x * scale, y * scale, 1))
+        return Box(box.x0 + dx, box.y0 + dy, box.x1 + dx, box.y1 + dy)
+
+    def warp(self, earlier: MatLike) -> MatLike:
+        return _warp(earlier, self.transform)
+
+
+def compare(earlier: Glance, later: Glance) -> Change:
+    """The camera is taken to have moved only if that explains more of the difference than its standing still."""
+    fixed = Change(_UNMOVED, _outside(later.detail, earlier.bounds) | _outside(earlier.detail, later.bounds))
+    transform = _camera_movement(earlier, later) if fixed.share > STILL else None
+    if transform is None:
+        return fixed
+    detail = _warp(earlier.detail, transform)
+    moved = _outside(later.detail, _bounds(detail)) | _outside(detail, later.bounds)
+    in_both = np.zeros_like(moved)
+    in_both[4:-4, 4:-4] = 255  # nearer the edge, a pixel's surroundings are unknown
+    in_both &= cv2.warpAffine(in_both, transform, later.size, flags=cv2.INTER_NEAREST)
+    shaken = Change(transform, moved & in_both)
+    return shaken if shaken.share < 0.8 * fixed.share else fixed
+
+
+def spot(box: Box, scale: float, margin: int = 0) -> tuple[slice, slice]:
+    """The thumbnail's rows and columns under a box."""
+    x0, y0, x1, y1 = (round(edge * scale) for edge in box)
+    return slice(max(0, y0 - margin), max(0, y1 + margin + 1)), slice(max(0, x0 - margin), max(0, x1 + margin + 1))
+
+
+def _bounds(detail: MatLike) -> tuple[MatLike, MatLike]:
+    """The least and the most that each pixel could be with nothing changed, a pixel's slip allowed."""
+    least, most = cv2.erode(detail, _NEIGHBOURS), cv2.dilate(detail, _NEIGHBOURS)
+    return least - _LIGHT_PLAY * np.abs(least) - _CONTRAST, most + _LIGHT_PLAY * np.abs(most) + _CONTRAST
+
+
+def _outside(detail: MatLike, bounds: tuple[MatLike, MatLike]) -> MatLike:
+    return cv2.bitwise_not(cv2.inRange(detail, *bounds))
+
+
+def _camera_movement(earlier: Glance, later: Glance) -> Transform | None:
+    points = earlier.points
+    if points is None or len(points) < _LEAST_POINTS:
+        return None
+    found, kept, _ = cv2.calcOpticalFlowPyrLK(earlier.even, later.even, points, points.copy(), winSize=(15, 15))
+    followed = kept.ravel() == 1
+    if followed.sum() < _LEAST_POINTS:
+        return None
+    transform, agreeing = cv2.estimateAffinePartial2D(
+        points[followed], found[followed], ransacReprojThreshold=1.0, maxIters=200
+    )
+    return transform if transform is not None and agreeing.sum() >= max(_LEAST_POINTS, len(points) // 4) else None
+
+
+def _warp(picture: MatLike, transform: Transform) -> MatLike:
+    return cv2.warpAffine(picture, transform, (picture.shape[1], picture.shape[0]), borderMode=cv2.BORDER_REPLICATE)

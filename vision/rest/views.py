@@ -1,0 +1,67 @@
+"""What the watcher hands to the rule of a game, and what it gets back."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, Protocol, TypeVar
+
+from vision.readings import Box, Image, Reading, SeenCard, SeenDie
+from vision.rest.motion import Glance
+
+Seen = TypeVar("Seen", SeenCard, SeenDie)
+
+
+class Phase(StrEnum):
+    """What the watcher makes of the table, for the dealer's live view."""
+
+    MOVING = "moving"
+    EMPTY = "empty"  # or covered
+    TOO_FEW = "too-few"
+    NOT_ROLLED = "not-rolled"  # dice in sight that were not uncovered
+    PROPOSED = "proposed"
+
+
+@dataclass(frozen=True)
+class View(Generic[Seen]):
+    """The table as several frames voted it."""
+
+    reading: Reading[Seen]
+    image: Image  # the last of those frames, which the boxes fit
+    glance: Glance
+    glimpsed: int  # the most that any one frame showed, moving or not
+    still_for: float  # seconds for which nothing at all has moved
+
+    @property
+    def scale(self) -> float:
+        """From the reading's pixels to the thumbnail's."""
+        return self.glance.size[0] / self.reading.size[0]
+
+
+@dataclass(frozen=True)
+class Proposal(Generic[Seen]):
+    number: int  # of the roll or deal; a number given again is a fuller reading of the same one
+    at: float
+    reading: Reading[Seen]
+
+
+class Rule(Protocol[Seen]):
+    """Tells a game's new results from the last one seen again."""
+
+    phase: Phase
+
+    def glimpse(self, glance: Glance) -> None:
+        """Something is moving."""
+
+    def interrupt(self) -> None:
+        """Frames were missed, and anything may have happened."""
+
+    def settle(self, view: View[Seen]) -> Proposal[Seen] | None: ...
+
+
+def extent(box: Box) -> int:
+    return max(box.x1 - box.x0, box.y1 - box.y0, 1)
+
+
+def in_place(one: Box, other: Box, slack: float = 0.5) -> bool:
+    """Whether two boxes lie within `slack` of their own size of each other."""
+    return math.dist(one.centre, other.centre) <= slack * max(extent(one), extent(other))

@@ -1,0 +1,1 @@
+"""Where frames come from: a browser's uploads, a video file, a device or a stream."""

@@ -1,0 +1,85 @@
+"""OpenCV's capture, set up once for files, devices and streams."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import cv2
+
+from scoring.refusal import Refusal
+from vision.sources.frames import MAX_FRAME_PIXELS
+
+TIMEOUT_MS = 4000
+_WANTED_SIZE = (1920, 1080)
+
+# FFmpeg and OpenCV write a failing stream's address, password and all, to standard error. FFmpeg's level is read
+# when the first capture opens.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+@contextmanager
+def file_capture(path: Path) -> Iterator[cv2.VideoCapture]:
+    """Python opens the file: given its name, FFmpeg would play any .txt as a film, and count through a %d."""
+    try:
+        file = path.open("rb")
+    except OSError:
+        raise Refusal("cannot-open-file") from None
+    with file, _opened(cv2.VideoCapture(_Seekable(file), cv2.CAP_FFMPEG, []), "not-a-picture") as capture:
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # a phone stores its films on their side
+        yield capture
+
+
+@contextmanager
+def device_capture(number: int) -> Iterator[cv2.VideoCapture]:
+    with _opened(cv2.VideoCapture(number), "camera-unreachable") as capture:
+        # Uncompressed, USB 2 carries only five full-HD frames a second. A device takes the nearest size that it has.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE[1])
+        yield capture
+
+
+@contextmanager
+def stream_capture(address: str) -> Iterator[cv2.VideoCapture]:
+    # The time-outs count only when given at opening. Each decoding thread beyond the first holds a frame back.
+    settings = [
+        *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, TIMEOUT_MS),
+        *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, TIMEOUT_MS),
+        *(cv2.CAP_PROP_N_THREADS, 1),
+    ]
+    with _opened(cv2.VideoCapture(address, cv2.CAP_FFMPEG, settings), "camera-unreachable") as capture:
+        yield capture
+
+
+@contextmanager
+def _opened(capture: cv2.VideoCapture, otherwise: str) -> Iterator[cv2.VideoCapture]:
+    try:
+        if not capture.isOpened():
+            raise Refusal(otherwise)
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_FRAME_PIXELS:
+            raise Refusal("too-many-pixels", megapixels=MAX_FRAME_PIXELS // 1_000_000)
+        yield capture
+    finally:
+        capture.release()
+
+
+class _Seekable(io.BufferedIOBase):
+    """FFmpeg seeks wherever a damaged file points, and an exception raised into it would end the process."""
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self._file = file
+
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return self._file.read(size)
+        except OSError:
+            return b""
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        try:
+            return self._file.seek(offset, whence)
+        except (OSError, ValueError):
+            return -1

@@ -1,0 +1,37 @@
+"""The one form in which every kind of camera delivers a picture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from vision.photos import decode, shrunk
+from vision.readings import Image
+
+FRAME_INTERVAL = 0.1  # seconds: more frames than this tell the watcher nothing new
+MAX_FRAME_PIXELS = 9_000_000  # 4K video
+_PREVIEW = 320
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A moment of video. Most are only glanced at, so the full picture is not decoded until it is asked for."""
+
+    at: float  # seconds, on the camera's own clock
+    preview: Image  # at least 320 pixels on its longer side, unless the picture itself is smaller
+    load: Callable[[], Image]
+
+    @cached_property
+    def image(self) -> Image:
+        return self.load()
+
+    @classmethod
+    def of_image(cls, at: float, image: Image) -> "Frame":
+        return cls(at, image, lambda: image)
+
+    @classmethod
+    def of_upload(cls, at: float, data: bytes) -> "Frame":
+        preview = decode(data, max_pixels=MAX_FRAME_PIXELS, at_least=_PREVIEW)
+        return cls(at, preview, lambda: decode(data, max_pixels=MAX_FRAME_PIXELS))
+
+    def thumbnail(self) -> Image:
+        return shrunk(self.preview, _PREVIEW)

@@ -1,0 +1,96 @@
+"""A device, a stream or a looping video file, followed on a thread of its own for as long as tetmat runs."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from scoring.refusal import Refusal
+from vision.readings import Image
+from vision.sources.capture import TIMEOUT_MS, device_capture, stream_capture
+from vision.sources.frames import FRAME_INTERVAL, Frame
+from vision.sources.video import video_frames
+
+_RETRY_SECONDS = 1.0
+
+
+def check_source(source: str) -> None:
+    """Refuses what can never be a camera. The refusal does not repeat it, as it may hold a password."""
+    if not (_is_device(source) or _is_address(source) or _is_file(source)):
+        raise Refusal("unknown-camera")
+
+
+def probe(source: str) -> tuple[int, int]:
+    """The width and height of the camera's picture, or a Refusal."""
+    check_source(source)
+    with closing(_frames(source, threading.Event())) as frames:
+        for frame in frames:
+            return frame.image.shape[1], frame.image.shape[0]
+    raise Refusal("camera-unreachable")
+
+
+class LiveSource:
+    """Hands frames to `deliver`, which must return at once, and opens the camera again whenever it fails."""
+
+    def __init__(self, source: str, deliver: Callable[[Frame], object]) -> None:
+        check_source(source)
+        self._stopped = threading.Event()
+        self._thread = threading.Thread(target=self._follow, args=(source, deliver), name="camera", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopped.set()
+        self._thread.join(TIMEOUT_MS / 1000 + 1)  # a thread left inside OpenCV can abort the interpreter's exit
+
+    def _follow(self, source: str, deliver: Callable[[Frame], object]) -> None:
+        while not self._stopped.is_set():
+            with suppress(Refusal, cv2.error):  # the dealer is told by the lack of frames
+                for frame in _frames(source, self._stopped):
+                    deliver(frame)
+            self._stopped.wait(_RETRY_SECONDS)
+
+
+def _frames(source: str, stopped: threading.Event) -> Generator[Frame, None, None]:
+    if _is_device(source) or _is_address(source):
+        with device_capture(int(source)) if _is_device(source) else stream_capture(source) as capture:
+            yield from _newest(capture, stopped)
+    else:
+        yield from _played(Path(source), stopped)
+
+
+def _newest(capture: cv2.VideoCapture, stopped: threading.Event) -> Iterator[Frame]:
+    """Every frame is taken from the driver, or its buffer would serve old ones; only those due become pixels."""
+    due = 0.0
+    while not stopped.is_set() and capture.grab():
+        now = time.monotonic()
+        if now >= due:
+            due = max(due, now - FRAME_INTERVAL / 2) + FRAME_INTERVAL
+            retrieved, image = capture.retrieve()
+            if retrieved:
+                yield Frame.of_image(now, cast(Image, image))
+
+
+def _played(path: Path, stopped: threading.Event) -> Iterator[Frame]:
+    start = time.monotonic()
+    for frame in video_frames(path):
+        if stopped.wait(max(0.0, start + frame.at - time.monotonic())):
+            return
+        yield replace(frame, at=time.monotonic())
+
+
+def _is_device(source: str) -> bool:
+    return source.isdecimal() and len(source) <= 2
+
+
+def _is_address(source: str) -> bool:
+    return source.lower().startswith(("http://", "https://", "rtsp://", "rtsps://", "rtmp://", "udp://", "tcp://"))
+
+
+def _is_file(source: str) -> bool:
+    return os.path.isfile(source)  # noqa: PTH113 - Path.is_file raises on a name that is too long

@@ -20,6 +20,17 @@ export function fill(parent, ...children) {
   if (key !== undefined) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
+const drawnFrom = new WeakMap();
+
+// Fills only when `inputs` differ from last time. A button that is replaced under a finger loses its tap.
+export function fillWhenChanged(parent, inputs, build) {
+  const signature = JSON.stringify(inputs);
+  if (drawnFrom.get(parent) === signature) return false;
+  drawnFrom.set(parent, signature);
+  fill(parent, build());
+  return true;
+}
+
 // What the template put in its `data` block.
 export function pageData() {
   return JSON.parse(document.getElementById("page-data").textContent);

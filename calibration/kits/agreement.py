@@ -1,0 +1,76 @@
+"""Whether examples agree with each other, judged from their likeness: a square matrix, 1 for the same crop."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.kits.rows import StoredExample
+from scoring.faces import Face
+
+Likeness: TypeAlias = NDArray[np.floating]
+
+_WITNESSES = 3  # how many of the most similar captures are asked about an example from play
+_LESSON_WEIGHT = 2  # a lesson was named with care; a roll may have been confirmed without a look
+_STRAY_MARGIN = 0.2  # below "the same picture": a die in a shadow is still far more like its fellows than this
+
+
+def strays(likeness: Likeness, same_picture: float) -> set[int]:
+    """Among finds that should all show one face, those that are nothing like the ones that agree.
+
+    Without one largest group of two or more there is no telling which are the dice, and none is a stray.
+    """
+    alike = likeness >= same_picture
+    np.fill_diagonal(alike, True)
+    sizes = alike.sum(axis=1)
+    core = alike[sizes.argmax()]
+    if core.sum() < 2 or (sizes[~core] == sizes.max()).any():
+        return set()
+    return set(np.flatnonzero(likeness[:, core].max(axis=1) < same_picture - _STRAY_MARGIN).tolist())
+
+
+def outvoted(examples: Sequence[StoredExample], likeness: Likeness, same_picture: float) -> set[int]:
+    """The examples from play whose picture the most similar captures all know by another name."""
+    dissenters = set()
+    for index, example in enumerate(examples):
+        if not example.from_play:
+            continue
+        witnesses: dict[int, StoredExample] = {}
+        for other in np.argsort(-likeness[index]):
+            if likeness[index, other] < same_picture or len(witnesses) == _WITNESSES:
+                break
+            if examples[other].capture != example.capture:
+                witnesses.setdefault(examples[other].capture, examples[other])
+        votes: Counter[Face] = Counter()
+        for witness in witnesses.values():
+            votes[witness.face] += 1 if witness.from_play else _LESSON_WEIGHT
+        if example.face not in votes and max(votes.values(), default=0) >= _LESSON_WEIGHT:
+            dissenters.add(index)
+    return dissenters
+
+
+def contradictions(
+    examples: Sequence[StoredExample], likeness: Likeness, same_picture: float
+) -> dict[int, list[tuple[Face, Face]]]:
+    """For each lesson in doubt, the faces that it teaches with a picture that other lessons teach as another face.
+
+    One lesson against one puts both in doubt; a lesson with more on its side than against it is not.
+    """
+    claims: dict[tuple[int, Face], list[int]] = defaultdict(list)
+    for index, example in enumerate(examples):
+        if not example.from_play:
+            claims[example.capture, example.face].append(index)
+
+    doubts: dict[int, list[tuple[Face, Face]]] = defaultdict(list)
+    for (lesson, face), own in claims.items():
+        # The median, so that one stray find that two lessons share is no contradiction.
+        votes = Counter(
+            other_face
+            for (_, other_face), others in claims.items()
+            if others is own or np.median(likeness[np.ix_(own, others)]) >= same_picture
+        )
+        support = votes.pop(face)
+        doubts[lesson] += [(face, other_face) for other_face, against in votes.items() if against >= support]
+    return doubts

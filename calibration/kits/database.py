@@ -1,0 +1,74 @@
+"""The SQLite file that holds every kit, and the one way to open a transaction on it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from scoring.refusal import Refusal
+
+FILE_NAME = "kits.sqlite3"
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"tetK", "big")
+_LOCK_WAIT_SECONDS = 10
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """All or nothing, beside any other thread or process. Reading a file that is not there yet creates nothing."""
+    try:
+        if write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(_connect(path, write=write)) as db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield db
+            db.execute("COMMIT")
+    except sqlite3.DatabaseError as error:
+        damaged = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE
+        raise Refusal("kits-damaged" if damaged else "kits-unwritable", path=str(path), cause=str(error)) from error
+    except ValueError as error:  # a stored value that is no face, or no crop
+        raise Refusal("kits-damaged", path=str(path), cause=str(error)) from error
+    except OSError as error:
+        raise Refusal("kits-unwritable", path=str(path), cause=error.strerror) from error
+
+
+def _connect(path: Path, *, write: bool) -> sqlite3.Connection:
+    # An empty file is what a crash during the very first write leaves.
+    on_disk = write or (path.exists() and path.stat().st_size > 0)
+    db = sqlite3.connect(path if on_disk else ":memory:", timeout=_LOCK_WAIT_SECONDS, isolation_level=None)
+    try:
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA trusted_schema = OFF")
+        _prepare(db, path)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    if _header(db) == (0, 0, 0):
+        _create(db)
+    application, version, _tables = _header(db)
+    if application != APPLICATION_ID:
+        raise Refusal("kits-damaged", path=str(path), cause="not a file of kits")
+    if version > FORMAT_VERSION:
+        raise Refusal("kits-newer", path=str(path), version=version, known=FORMAT_VERSION)
+
+
+def _header(db: sqlite3.Connection) -> tuple[int, int, int]:
+    query = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    application, version, tables = db.execute(query).fetchone()
+    return application, version, tables
+
+
+def _create(db: sqlite3.Connection) -> None:
+    schema = files(__package__).joinpath("schema.sql").read_text("utf-8")
+    stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+    try:
+        db.executescript(f"BEGIN IMMEDIATE; {schema} {stamp} COMMIT;")
+    except sqlite3.OperationalError:
+        db.rollback()
+        if _header(db) == (0, 0, 0):  # otherwise another process has just made it
+            raise

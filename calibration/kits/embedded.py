@@ -1,0 +1,35 @@
+"""One revision of a kit, embedded with the current model."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from calibration.kits.agreement import contradictions, outvoted
+from calibration.kits.crops import from_png
+from calibration.kits.records import Lesson
+from calibration.kits.rows import StoredExample
+from scoring.faces import Face
+from vision.dice import SAME_PICTURE, Example, Kit
+
+
+class EmbeddedKit:
+    def __init__(self, revision: str, stored: Sequence[StoredExample], earlier: "EmbeddedKit | None") -> None:
+        """Only the examples that `earlier` lacks are embedded, so a confirmed roll costs three."""
+        self.revision = revision
+        self._stored = stored
+        known = earlier._examples if earlier else {}
+        self._examples: dict[tuple[Face, bytes], Example] = {
+            (row.face, row.png): known.get((row.face, row.png)) or Example(row.face, from_png(row.png))
+            for row in stored
+        }
+        examples = [self._examples[row.face, row.png] for row in stored]
+        self._likeness = Kit(examples).likeness
+        dissenters = outvoted(stored, self._likeness, SAME_PICTURE)
+        self.reader = Kit([example for index, example in enumerate(examples) if index not in dissenters])
+
+    def lessons(self) -> tuple[Lesson, ...]:
+        dice = defaultdict(list)
+        for row in self._stored:
+            if not row.from_play:
+                dice[row.capture].append((row.id, row.face))
+        doubts = contradictions(self._stored, self._likeness, SAME_PICTURE)
+        return tuple(Lesson(lesson, tuple(dice[lesson]), tuple(doubts[lesson])) for lesson in dice)

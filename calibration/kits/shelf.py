@@ -1,0 +1,208 @@
+"""The shelf: every kit of one data folder."""
+
+import sqlite3
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from calibration.kits import limits, rows
+from calibration.kits.checking import check_file
+from calibration.kits.database import FILE_NAME, transaction
+from calibration.kits.records import SIXTH_FACES, KitInfo, Lesson, NamedDie, RoundRef
+from scoring.faces import Face
+from scoring.names import clean_name, name_key
+from scoring.refusal import Refusal
+
+if TYPE_CHECKING:
+    from calibration.kits.embedded import EmbeddedKit
+    from vision.dice import Kit
+
+_USUAL_NAME = "Bầu cua"  # the same in both languages
+_KITS_IN_MEMORY = 4
+
+
+class KitShelf:
+    """Each change is one transaction, so threads, other processes and crashes see a kit whole or not at all."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE_NAME
+        self._embedded: dict[str, EmbeddedKit] = {}
+        self._embedding = threading.Lock()
+
+    def kits(self) -> tuple[KitInfo, ...]:
+        """Every kit, the last used first."""
+        with transaction(self._path) as db:
+            return rows.kits(db)
+
+    def get(self, kit_id: str) -> KitInfo:
+        return _by_id(self.kits(), kit_id)
+
+    def named(self, name: str) -> KitInfo:
+        kits = self.kits()
+        if kit := _by_name(kits, name):
+            return kit
+        raise Refusal("unknown-kit-name", name=name, names=[kit.name for kit in kits])
+
+    def create(self, name: str, sixth: Face | None = None) -> KitInfo:
+        with transaction(self._path, write=True) as db:
+            return _create(db, name, sixth)
+
+    def usual(self, sixth: Face) -> KitInfo:
+        """The last used kit that suits this sixth face. If there is none, an empty one is made for play to fill."""
+        with transaction(self._path, write=True) as db:
+            kits = rows.kits(db)
+            suited = next((kit for kit in kits if kit.sixth in (sixth, None)), None)
+            return suited or _create(db, _free_name(kits), sixth)
+
+    def free_name(self) -> str:
+        """A name to offer for a new kit."""
+        return _free_name(self.kits())
+
+    def rename(self, kit_id: str, name: str) -> None:
+        with transaction(self._path, write=True) as db:
+            kits = rows.kits(db)
+            renamed = _by_id(kits, kit_id)
+            name = _new_name([kit for kit in kits if kit is not renamed], name)
+            db.execute("UPDATE kits SET name = ? WHERE id = ?", (name, kit_id))
+
+    def choose_sixth(self, kit_id: str, sixth: Face) -> None:
+        with transaction(self._path, write=True) as db:
+            _settle_sixth(db, _by_id(rows.kits(db), kit_id), [sixth])
+
+    def delete(self, kit_id: str) -> None:
+        with transaction(self._path, write=True) as db:
+            db.execute("DELETE FROM kits WHERE id = ?", (_by_id(rows.kits(db), kit_id).id,))
+
+    def teach(self, kit_id: str, dice: Sequence[NamedDie], *, replacing: int | None = None) -> int:
+        """Add a lesson, in place of another if it is a retake, and return its id."""
+        with transaction(self._path, write=True) as db:
+            if replacing is not None:
+                rows.remove_lesson(db, kit_id, replacing)
+            _settle_sixth(db, _by_id(rows.kits(db), kit_id), [die.face for die in dice])
+            return rows.add_capture(db, kit_id, dice, None)
+
+    def teach_named(self, name: str, dice: Sequence[NamedDie]) -> int:
+        """Add a lesson to the kit of this name, which is made with it if there is none."""
+        with transaction(self._path, write=True) as db:
+            kit = _by_name(rows.kits(db), name) or _create(db, name, None)
+            _settle_sixth(db, kit, [die.face for die in dice])
+            return rows.add_capture(db, kit.id, dice, None)
+
+    def forget(self, kit_id: str, lesson_id: int) -> None:
+        with transaction(self._path, write=True) as db:
+            rows.remove_lesson(db, kit_id, lesson_id)
+
+    def lessons(self, kit_id: str) -> tuple[Lesson, ...]:
+        """The kit's lessons, the oldest first, each with what contradicts it."""
+        embedded = self._embed(kit_id)
+        return embedded.lessons() if embedded else ()
+
+    def crop_png(self, kit_id: str, example_id: int) -> bytes | None:
+        with transaction(self._path) as db:
+            return rows.example_png(db, kit_id, example_id)
+
+    def learn(self, kit_id: str, source: RoundRef, dice: Sequence[NamedDie]) -> None:
+        """Keep a confirmed roll's dice. A repeat, a deleted kit or the other sixth face teaches nothing."""
+        with transaction(self._path, write=True) as db:
+            kit = next((kit for kit in rows.kits(db) if kit.id == kit_id), None)
+            if kit is None or source in rows.rounds(db):
+                return
+            if _holds_sixth(kit):
+                dice = [die for die in dice if die.face in kit.faces]
+            if dice:
+                _settle_sixth(db, kit, [die.face for die in dice])
+                rows.add_capture(db, kit_id, dice, source)
+
+    def rounds(self) -> set[RoundRef]:
+        """The rounds that any kit holds examples from."""
+        with transaction(self._path) as db:
+            return rows.rounds(db)
+
+    def withdraw(self, sources: Iterable[RoundRef]) -> None:
+        if held := self.rounds().intersection(sources):
+            with transaction(self._path, write=True) as db:
+                for source in held:
+                    rows.remove_round(db, source)
+
+    def reader(self, kit_id: str | None) -> "Kit | None":
+        """The kit as `read_dice` takes it. None, the built-in kit, stands for a deleted or empty one."""
+        embedded = self._embed(kit_id) if kit_id else None
+        return embedded.reader if embedded else None
+
+    def copy_to(self, path: Path) -> bool:
+        """Write the kits as they are at one moment to a new file, unless there are none."""
+        with transaction(self._path) as db:
+            if not rows.kits(db):
+                return False
+            with closing(sqlite3.connect(path)) as copy:
+                db.backup(copy)
+        return True
+
+    def check(self) -> None:
+        """Raise a Refusal if the file is damaged, is from a newer release or is past the limits."""
+        check_file(self._path)
+
+    def _embed(self, kit_id: str) -> "EmbeddedKit | None":
+        from calibration.kits.embedded import EmbeddedKit  # listing and backing up need not load the networks
+
+        with self._embedding, transaction(self._path) as db:
+            revision = rows.revision(db, kit_id)
+            embedded = self._embedded.pop(kit_id, None)
+            if embedded is None or embedded.revision != revision:
+                stored = rows.examples(db, kit_id)
+                if revision is None or not stored:
+                    return None
+                embedded = EmbeddedKit(revision, stored, embedded)
+            self._embedded[kit_id] = embedded
+            if len(self._embedded) > _KITS_IN_MEMORY:
+                del self._embedded[next(iter(self._embedded))]
+            return embedded
+
+
+def _by_id(kits: Iterable[KitInfo], kit_id: str) -> KitInfo:
+    for kit in kits:
+        if kit.id == kit_id:
+            return kit
+    raise Refusal("unknown-kit")
+
+
+def _by_name(kits: Iterable[KitInfo], name: str) -> KitInfo | None:
+    return next((kit for kit in kits if name_key(kit.name) == name_key(name)), None)
+
+
+def _new_name(others: Iterable[KitInfo], typed: str) -> str:
+    name = clean_name(typed, limits.NAME_LENGTH)
+    if taken := _by_name(others, name):
+        raise Refusal("kit-name-taken", name=taken.name)
+    return name
+
+
+def _free_name(kits: Sequence[KitInfo]) -> str:
+    names = (f"{_USUAL_NAME} {number}" if number > 1 else _USUAL_NAME for number in count(1))
+    return next(name for name in names if not _by_name(kits, name))
+
+
+def _create(db: sqlite3.Connection, name: str, sixth: Face | None) -> KitInfo:
+    kits = rows.kits(db)
+    name = _new_name(kits, name)
+    if len(kits) >= limits.KITS:
+        raise Refusal("too-many-kits", limit=limits.KITS)
+    return KitInfo(rows.add_kit(db, name, sixth), name, sixth, {}, {})
+
+
+def _holds_sixth(kit: KitInfo) -> bool:
+    return kit.sixth is not None and kit.counts[kit.sixth] > 0
+
+
+def _settle_sixth(db: sqlite3.Connection, kit: KitInfo, faces: Iterable[Face]) -> None:
+    """A set has the stag or the tiger. The choice can change only while no example shows it."""
+    sixths = set(faces).intersection(SIXTH_FACES)
+    if len(sixths) > 1:
+        raise Refusal("lesson-both-sixths")
+    for sixth in sixths - {kit.sixth}:
+        if _holds_sixth(kit):
+            raise Refusal("kit-other-sixth", name=kit.name, has=kit.sixth, face=sixth)
+        db.execute("UPDATE kits SET sixth = ? WHERE id = ?", (sixth, kit.id))

@@ -1,0 +1,49 @@
+"""Why a kit or a lesson was refused."""
+
+from flask_babel import gettext as _
+
+from scoring.refusal import Refusal
+from server.web.words import refusal_text
+from server.web.words.camera import about_file
+from server.web.words.marks import N_
+from server.web.words.names import list_of
+
+
+def _unknown_kit_name(name: str, names: list[str]) -> str:
+    if not names:
+        return str(_("There is no kit called “%(name)s”. No dice have been taught yet.", name=name))
+    quoted = list_of([f"“{other}”" for other in names])
+    return str(_("There is no kit called “%(name)s”. The kits are %(names)s.", name=name, names=quoted))
+
+
+REFUSALS = {
+    "unknown-kit": N_("That kit does not exist. It may have been deleted."),
+    "unknown-kit-name": _unknown_kit_name,
+    "kit-name-taken": N_("There is already a kit called “%(name)s”. Choose another name."),
+    "too-many-kits": N_("At most %(limit)s kits can be kept. Delete one that you no longer use."),
+    "kit-other-sixth": N_(
+        "“%(name)s” has the %(has)s as its sixth face. Dice with the %(face)s need a kit of their own."
+    ),
+    "kit-too-large": N_("The kit “%(name)s” holds more than the limit of %(limit)s examples of one face."),
+    "kits-file-too-large": N_("The file of kits is larger than the limit of %(limit)s MB."),
+    "kits-damaged": N_(
+        "The file of kits, %(path)s, is damaged (%(cause)s). Restore a backup, or delete that file and teach the dice"
+        " again. The ledger is not affected."
+    ),
+    "kits-newer": N_("The file of kits, %(path)s, was written by a newer tetmat. Update tetmat to use it."),
+    "kits-unwritable": N_(
+        "The kits could not be saved in %(path)s (%(cause)s). Check that the disk has room and that the folder is not"
+        " read-only."
+    ),
+    "lesson-no-faces": N_("No face is given. Write it after the photo, as in crabs.jpg=crab."),
+    "lesson-no-dice": N_("No dice were found in the picture. Move closer, add light, and keep hands out of the way."),
+    "lesson-too-many-dice": N_("%(found)s dice were found, and one picture can teach at most %(limit)s."),
+    "lesson-count-differs": N_("Dice found: %(found)s. Faces given: %(named)s. Give one face for each die."),
+    "lesson-nothing-named": N_("Name at least one die."),
+    "lesson-both-sixths": N_("A set of dice has the stag or the tiger, never both."),
+}
+
+
+def about_lesson(image: str, refusal: Refusal) -> str:
+    """The error line for one photo of `tetmat teach`."""
+    return f"{image}: {refusal_text(refusal)}" if refusal.code in REFUSALS else about_file(image, refusal)

@@ -1,0 +1,56 @@
+"""`tetmat kits`: list, rename and delete kits of dice."""
+
+from pathlib import Path
+
+import click
+
+from tetmat.options import data_option
+
+
+@click.group("kits")
+def command() -> None:
+    """List, rename or delete the sets of dice that tetmat has learnt."""
+
+
+@command.command("list")
+@data_option
+def list_kits(data: Path) -> None:
+    """List the kits, the last used first, with the number of examples of each face."""
+    from server.services import Services
+
+    with Services(data) as services:
+        kits = services.kits.kits()
+    for kit in kits:
+        click.echo(f"{kit.name}: {', '.join(f'{face} {count}' for face, count in kit.counts.items())}")
+    if not kits:
+        click.echo('There are no kits yet. Make one with "tetmat teach dice", or on the dashboard\'s Dice page.')
+
+
+@command.command()
+@data_option
+@click.argument("name")
+@click.argument("new_name")
+def rename(data: Path, name: str, new_name: str) -> None:
+    """Give a kit another name. Nights that use it keep it."""
+    from server.services import Services
+
+    with Services(data) as services:
+        kit = services.kits.named(name)
+        services.kits.rename(kit.id, new_name)
+        click.echo(f'"{kit.name}" is now "{services.kits.get(kit.id).name}".')
+
+
+@command.command()
+@data_option
+@click.argument("name")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def delete(data: Path, name: str, *, yes: bool) -> None:
+    """Delete a kit and all that it has learnt. No round is touched."""
+    from server.services import Services
+
+    with Services(data) as services:
+        kit = services.kits.named(name)
+        if not yes:
+            click.confirm(f'Delete "{kit.name}" and its {sum(kit.counts.values())} examples?', abort=True)
+        services.kits.delete(kit.id)
+    click.echo(f'Deleted "{kit.name}".')

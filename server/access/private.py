@@ -1,0 +1,52 @@
+"""The corner of the data folder that only its owner may read, and that no backup holds."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from scoring.refusal import Refusal
+
+FORMAT = 1
+
+
+class PrivateFolder:
+    def __init__(self, data_folder: Path) -> None:
+        self.path = data_folder / "private"
+
+    def create(self) -> Path:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._not_writable(error) from error
+        return self.path
+
+    def write(self, name: str, content: bytes) -> Path:
+        """Replaces a file whole or not at all. A temporary file is born private, so it is never readable."""
+        draft = None
+        try:
+            with tempfile.NamedTemporaryFile(dir=self.create(), delete=False) as file:
+                draft = Path(file.name)
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            return draft.replace(self.path / name)
+        except OSError as error:
+            if draft:
+                draft.unlink(missing_ok=True)
+            raise self._not_writable(error) from error
+
+    def save(self, name: str, **fields: object) -> None:
+        self.write(f"{name}.json", json.dumps({"format": FORMAT, **fields}).encode())
+
+    def load(self, name: str) -> dict[str, Any]:
+        """What was saved, or nothing: all that is kept here can be made again, at the price of signing in."""
+        try:
+            fields = json.loads((self.path / f"{name}.json").read_bytes())
+        except (OSError, ValueError):
+            return {}
+        return fields if isinstance(fields, dict) and fields.pop("format", None) == FORMAT else {}
+
+    def _not_writable(self, error: OSError) -> Refusal:
+        return Refusal("folder-not-writable", folder=str(self.path.parent), cause=error.strerror)

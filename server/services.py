@@ -1,0 +1,110 @@
+"""The parts of a running tetmat, over one data folder. Each is built, and its code loaded, when first wanted."""
+
+import contextlib
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, Self, TypeVar
+
+from server.changes import Changes
+
+if TYPE_CHECKING:
+    from ledger import Ledger
+
+    from calibration.kits import KitShelf
+    from server.access import Access
+    from server.learning import Learning
+    from server.store.photos import PhotoStore
+    from server.table import Table
+    from server.table.watch import Watch
+
+Part = TypeVar("Part")
+
+
+class _Lazy(Generic[Part]):
+    """A cached property that is built once even when two requests want it together, and is closed with its owner."""
+
+    def __init__(self, build: Callable[["Services"], Part]) -> None:
+        self._build = build
+
+    def __get__(self, services: "Services", owner: type) -> Part:
+        with services._lock:
+            if self._build.__name__ not in vars(services):
+                built = vars(services)[self._build.__name__] = self._build(services)
+                if close := getattr(built, "close", None):
+                    services._closing.callback(close)
+            part: Part = vars(services)[self._build.__name__]
+            return part
+
+
+class Services:
+    def __init__(self, data_folder: Path, *, demo: bool = False, camera_source: str | None = None) -> None:
+        self.data_folder = data_folder
+        self.demo = demo
+        self.camera_source = camera_source  # may hold a password
+        self.changes = Changes()
+        self._lock = threading.RLock()
+        self._closing = contextlib.ExitStack()
+
+    @_Lazy
+    def access(self) -> "Access":
+        from server.access import Access
+
+        return Access(self.data_folder, self.changes)
+
+    @_Lazy
+    def ledger(self) -> "Ledger":
+        from ledger import Ledger
+
+        return Ledger(self.data_folder / "ledger.sqlite3")
+
+    @_Lazy
+    def photos(self) -> "PhotoStore":
+        from server.store.photos import PhotoStore
+
+        return PhotoStore(self.data_folder / "photos")
+
+    @_Lazy
+    def kits(self) -> "KitShelf":
+        from calibration.kits import KitShelf
+
+        return KitShelf(self.data_folder / "kits")
+
+    @_Lazy
+    def table(self) -> "Table":
+        from server.table import Table
+
+        return Table(self.ledger, self.photos, self.kits, self.changes)
+
+    @_Lazy
+    def learning(self) -> "Learning":
+        from server.learning import Learning
+
+        return Learning(self.ledger, self.kits, self.table)
+
+    @_Lazy
+    def watch(self) -> "Watch":
+        from server.table.watch import Watch
+
+        return Watch(
+            self.table,
+            self.ledger,
+            self.changes,
+            self.data_folder,
+            source=self.camera_source,
+            phone_connected=self.access.devices.phone_connected,
+        )
+
+    def start(self) -> None:
+        """Builds the parts that work by themselves. A folder that cannot be used is refused here, before serving."""
+        _ = self.access
+
+    def close(self) -> None:
+        self.changes.close()
+        self._closing.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,53 @@
+"""Phones that are waiting for the dealer's word, as the dealer's pages show them."""
+
+from typing import Any
+
+from scoring.refusal import Refusal
+from server.access import Device
+from server.access.devices import Claim
+from server.web.context import services
+from server.web.streams import Feed
+
+
+def admissions_feed(night_id: str) -> Feed:
+    def waiting() -> list[dict[str, Any]]:
+        devices = services().access.devices.all()
+        return [claim for device in devices for claim in claims_of(device, night_id) if not claim["admitted"]]
+
+    return Feed("admissions", night_id, waiting)
+
+
+def claims_of(device: Device, night_id: str | None = None) -> list[dict[str, Any]]:
+    """Its claims in nights that are still open, with the players' names as they are now."""
+    return [
+        _describe(device, claim, name)
+        for claim in device.claims
+        if night_id in (None, claim.night) and (name := _name_of(claim))
+    ]
+
+
+def player_names(night_id: str) -> dict[str, str]:
+    """Who can be claimed in a night: nobody once it has ended."""
+    night = services().table.snapshot(night_id)
+    return {} if night["ended"] else {player["id"]: player["name"] for player in night["players"]}
+
+
+def _name_of(claim: Claim) -> str | None:
+    try:
+        return player_names(claim.night).get(claim.player)
+    except Refusal:  # the night has been deleted
+        return None
+
+
+def _describe(device: Device, claim: Claim, name: str) -> dict[str, Any]:
+    others = (other for other in services().access.devices.all() if other.id != device.id)
+    return {
+        "device": device.id,
+        "label": device.label,
+        "tag": device.tag,
+        "night": claim.night,
+        "player": claim.player,
+        "name": name,
+        "admitted": claim.admitted,
+        "taken": any(claim.player in other.players(claim.night) for other in others),
+    }

@@ -1,0 +1,117 @@
+"""The dealer's page of phones and screens: the network switch, the QR codes, and who has joined."""
+
+import io
+from dataclasses import asdict
+from typing import Any, Literal
+
+from flask import Blueprint, Response, render_template, request
+
+from scoring.refusal import Refusal
+from server.access import Device, Role
+from server.access.addresses import is_loopback
+from server.changes import DEVICES
+from server.web.admissions import claims_of
+from server.web.bodies import Body, read_json
+from server.web.context import services
+from server.web.links import player_link, qr_code, sign_in_link
+from server.web.roles import allow, current_device
+from server.web.streams import Feed, event_stream
+
+blueprint = Blueprint("devices", __name__)
+STATUSES = {"no-such-device": 404, "network-off": 409, "no-network": 409, "port-busy": 409}
+_QR_STYLE: dict[str, Any] = {"light": "white", "omitsize": True}
+
+
+class Switch(Body):
+    on: bool
+    address: str | None = None
+
+
+class Invitation(Body):
+    role: Literal[Role.DEALER, Role.CAMERA]
+    phone: bool = False
+
+
+@blueprint.get("/devices")
+@allow(Role.DEALER)
+def page() -> str:
+    """Phones and screens."""
+    return render_template("devices/page.html", night_id=request.args.get("night"))
+
+
+@blueprint.get("/ui/devices/events")
+@allow(Role.DEALER)
+def events() -> Response:
+    """Follows the network and the joined devices."""
+    return event_stream(Feed("devices", DEVICES, _overview, polled=True))
+
+
+@blueprint.post("/ui/network")
+@allow(Role.DEALER)
+def switch() -> dict[str, Any]:
+    """Opens tetmat to the home network at one address, or closes it."""
+    body = read_json(Switch)
+    services().access.network.switch(on=body.on, ip=body.address)
+    return _overview()
+
+
+@blueprint.post("/ui/invitations")
+@allow(Role.DEALER)
+def invite() -> dict[str, str]:
+    """A link, and its QR code, that signs one browser in as dealer or camera: on this computer, or on a phone."""
+    body, access = read_json(Invitation), services().access
+    base_url = request.host_url.rstrip("/")
+    if body.phone:
+        if access.network.lan is None:
+            raise Refusal("network-off")
+        base_url = access.network.lan.secure_url
+    link = sign_in_link(base_url, access.keys.invite(body.role))
+    return {"link": link, "qr": qr_code(link).svg_data_uri(**_QR_STYLE)}
+
+
+@blueprint.delete("/ui/devices/<device_id>")
+@allow(Role.DEALER)
+def remove(device_id: str) -> dict[str, str]:
+    """Signs a device out. A removed screen knows the code, so the code changes."""
+    access = services().access
+    if access.devices.remove(device_id).role is Role.SCREEN:
+        access.keys.renew_screen_code()
+        services().changes.publish(DEVICES)
+    return {}
+
+
+@blueprint.get("/ui/qr/players.svg")
+@allow(Role.DEALER, Role.SCREEN)
+def players_qr() -> Response:
+    """The players' QR code, which is safe to show on the television."""
+    link = player_link((request.args.get("night") or "")[:100])
+    if link is None:
+        raise Refusal("network-off")
+    picture = io.BytesIO()
+    qr_code(link).save(picture, kind="svg", **_QR_STYLE)
+    return Response(picture.getvalue(), mimetype="image/svg+xml")
+
+
+def _overview() -> dict[str, Any]:
+    access = services().access
+    lan = access.network.lan
+    return {
+        "addresses": [asdict(address) for address in access.network.addresses()],
+        "lan": lan and {"ip": lan.ip, "url": lan.plain_url, "players": player_link(None)},
+        "screen_code": access.keys.screen,
+        "on_phone": not is_loopback(request.remote_addr),
+        "devices": [_describe(device) for device in access.devices.all()],
+    }
+
+
+def _describe(device: Device) -> dict[str, Any]:
+    return {
+        "id": device.id,
+        "role": device.role,
+        "label": device.label,
+        "tag": device.tag,
+        "remote": device.remote,
+        "online": services().access.devices.is_online(device),
+        "you": device.id == current_device().id,
+        "claims": claims_of(device),
+    }

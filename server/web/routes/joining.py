@@ -1,0 +1,88 @@
+"""How a browser gets its role: by invitation, by the players' QR code, or by the television's code."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request
+
+from scoring.refusal import Refusal
+from server.access import Role
+from server.access.keys import matches
+from server.web.bodies import Body, read_json
+from server.web.context import services
+from server.web.links import play_page
+from server.web.roles import public
+from server.web.sessions import is_private, require_private, start_session
+
+blueprint = Blueprint("joining", __name__)
+blueprint.add_app_template_global(is_private)
+STATUSES = {"link-spent": 401, "wrong-code": 403, "old-players-code": 403, "too-many-devices": 429}
+_OWN_PAGE = re.compile(r"(/[\w-]+)+")
+
+
+class SignIn(Body):
+    key: str
+    next: str | None = None
+
+
+class ScreenCode(Body):
+    code: str
+
+
+@blueprint.get("/sign-in")
+@public
+def sign_in_page() -> str:
+    """Hands in the key that its link carries, or says how to get one."""
+    return render_template("devices/sign_in.html")
+
+
+@blueprint.post("/ui/sign-in")
+@public
+def sign_in() -> Response:
+    """Trades an invitation, or the dealer's key, for a session."""
+    require_private()
+    body = read_json(SignIn)
+    with _throttled():
+        role = services().access.keys.redeem(body.key.strip())
+        if role is None:
+            raise Refusal("link-spent")
+    home = "/camera" if role is Role.CAMERA else "/"
+    response = jsonify(next=body.next if body.next and _OWN_PAGE.fullmatch(body.next) else home)
+    start_session(response, role)
+    return response
+
+
+@blueprint.get("/j/<code>")
+@public
+def join_as_guest(code: str) -> Response:
+    """Where the players' QR code leads."""
+    with _throttled():
+        if not matches(code, services().access.keys.players):
+            raise Refusal("old-players-code")
+    response = make_response(redirect(play_page(request.args.get("night"))))
+    start_session(response, Role.GUEST)
+    return response
+
+
+@blueprint.post("/ui/screen-code")
+@public
+def join_as_screen() -> Response:
+    """Trades the short code for a table screen's session."""
+    digits = "".join(read_json(ScreenCode).code.split())
+    with _throttled():
+        if not matches(digits, services().access.keys.screen):
+            raise Refusal("wrong-code")
+    response = jsonify({})
+    start_session(response, Role.SCREEN)
+    return response
+
+
+@contextmanager
+def _throttled() -> Iterator[None]:
+    """Each door is counted apart: a television's wrong codes do not slow a dealer at the same address."""
+    guesser = f"{request.remote_addr} {request.endpoint}"
+    throttle = services().access.throttle
+    throttle.attempt(guesser)
+    yield
+    throttle.succeeded(guesser)

@@ -1,0 +1,66 @@
+"""Puts the dashboard on 127.0.0.1, and finds one that is already there."""
+
+import contextlib
+import functools
+import http.client
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+from pathlib import Path
+
+from scoring.refusal import Refusal
+from server.access import Role
+from server.access.addresses import LOOPBACK
+from server.access.keys import Keys
+from server.access.network import DEFAULT_PORT, ports_from
+from server.access.private import PrivateFolder
+from server.services import Services
+from server.web.app import create_app
+from server.web.links import sign_in_link
+from server.web.listener import Listener
+
+
+@dataclass(frozen=True, slots=True)
+class Dashboard:
+    url: str
+    keys: Keys
+
+    def sign_in_link(self, page: str | None) -> str:
+        return sign_in_link(self.url, self.keys.invite(Role.DEALER), page)
+
+
+@contextlib.contextmanager
+def serve(services: Services, port: int | None, only_address: str | None) -> Iterator[Dashboard]:
+    if only_address is not None:
+        _check_address(only_address)
+    services.start()
+    listen = functools.partial(Listener, create_app(services))
+    access = services.access
+    with contextlib.ExitStack() as stack:
+        listener = listen(LOOPBACK, ports_from(DEFAULT_PORT) if port is None else [port])
+        stack.callback(listener.close)
+        access.network.attach(listen, listener.port, only_address)
+        stack.callback(access.network.close)
+        stack.callback(services.changes.close)
+        PrivateFolder(services.data_folder).save("running", port=listener.port)
+        yield Dashboard(f"http://{LOOPBACK}:{listener.port}", access.keys)
+
+
+def link_from_running_server(data_folder: Path) -> str | None:
+    """A sign-in link from the tetmat that holds this folder: starting it again is how one gets back to a closed tab."""
+    private = PrivateFolder(data_folder)
+    try:
+        with contextlib.closing(http.client.HTTPConnection(LOOPBACK, private.load("running")["port"], 2)) as server:
+            headers = {"Authorization": f"Bearer {Keys(private).dealer}".encode()}
+            server.request("POST", "/ui/invitations", json.dumps({"role": Role.DEALER}), headers)
+            return str(json.load(server.getresponse())["link"])
+    except (OSError, KeyError, ValueError, http.client.HTTPException):
+        return None
+
+
+def _check_address(address: str) -> None:
+    with contextlib.suppress(ValueError):
+        if not IPv4Address(address).is_unspecified:
+            return
+    raise Refusal("unknown-address", address=address)

@@ -1,0 +1,1 @@
+"""A companion for the Tết game table."""

@@ -1,0 +1,14 @@
+"""Options that several commands share. Internal."""
+
+from pathlib import Path
+
+import click
+import platformdirs
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    default=lambda: platformdirs.user_data_path("tetmat", appauthor=False),
+    metavar="DIR",
+    help="The folder with the ledger, photos and kits. Default: your user data folder.",
+)

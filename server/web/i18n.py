@@ -11,7 +11,7 @@ from babel.support import NullTranslations, Translations
 from flask import Flask, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
 
-from server.web.words import amounts, names, refusal_text
+from server.web.words import amounts, names, reasons, refusal_text
 
 LANGUAGES = {"en": "English", "vi": "Tiếng Việt"}
 SOURCE_LANGUAGE = "en"
@@ -27,6 +27,8 @@ def install(app: Flask) -> None:
         face_name=names.face_name,
         game_name=names.game_name,
         card_name=names.card_name,
+        hand_name=names.hand_name,
+        reason_text=reasons.reason_text,
         refusal_text=refusal_text,
         language=language,
         languages=LANGUAGES,

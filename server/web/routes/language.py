@@ -8,12 +8,12 @@ from typing import Literal
 from flask import Blueprint, Response, jsonify, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
+
+from scoring.amounts import parse_amount
+from server.web import i18n
 from server.web.bodies import Body, read_json, read_query
 from server.web.roles import public
-
-from server.web import i18n
 from server.web.words import names
-from server.web.words.amounts import parse_amount
 
 blueprint = Blueprint("language", __name__)
 

@@ -24,6 +24,7 @@ SUITS = {
     "D": N_("%(rank)s of diamonds"),
     "C": N_("%(rank)s of clubs"),
 }
+HANDS = {"0": N_("bù"), "ba-cao": N_("ba cào"), "folded": N_("folded")}
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
@@ -45,6 +46,13 @@ def card_sign(card: Card | str) -> str:
     """As it is written in a sentence: "10♥"."""
     text = str(card)
     return text[:-1] + SUIT_SIGNS[text[-1]]
+
+
+def hand_name(label: str) -> str:
+    """What a hand scores, from its label: "7" (in Vietnamese "7 nút"), "ba-cao", "sap-K" or "folded"."""
+    if label.startswith("sap-"):
+        return str(gettext("sáp %(rank)s", rank=label.removeprefix("sap-")))
+    return str(gettext(HANDS[label]) if label in HANDS else gettext("%(points)s", points=label))
 
 
 def list_of(items: Sequence[str]) -> str:

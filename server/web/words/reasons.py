@@ -1,0 +1,86 @@
+"""Why a round paid what it did."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from flask_babel import gettext
+
+from scoring.outcome import Reason
+from server.web.words.amounts import signed
+from server.web.words.marks import N_
+from server.web.words.names import face_name, hand_name
+from server.web.words.values import worded
+
+REASONS = {
+    "face-won": N_("%(bet)s on %(face)s × %(count)s: +%(amount)s"),
+    "face-lost": N_("%(bet)s on %(face)s: lost"),
+    "banked": N_("As the bank: %(amount)s"),
+    "hand-beats": N_("%(winner)s beats %(loser)s"),
+    "card-beats": N_("%(hand)s beats %(hand)s: %(winner_card)s is above %(loser_card)s"),
+    "hands-tie": N_("%(hand)s ties with %(hand)s"),
+    "tie-to-dealer": N_("%(hand)s ties with %(hand)s, and ties go to the dealer"),
+    "folded": N_("Folded, which loses to any hand"),
+    "others-folded": N_("%(hand)s wins: the others folded"),
+    "dealer-shows": N_("The dealer has %(hand)s"),
+    "multiplied": N_("× %(times)s for %(hand)s"),
+    "deal-captured": N_("Takes the deal with %(hand)s"),
+    "called": N_("Called by the dealer"),
+    "called-won": N_("Won, as the dealer called it"),
+    "called-lost": N_("Lost, as the dealer called it"),
+    "called-tied": N_("Tied, as the dealer called it"),
+    "called-tie-to-dealer": N_("Called a tie, and ties go to the dealer"),
+    "pot-taken": N_("Takes the pot of %(pot)s"),
+    "pot-split": N_("The pot of %(pot)s is split %(ways)s ways: %(share)s each"),
+    "odd-token": N_("One token left over, by seat order"),
+    "pot-waits": N_("The pot of %(pot)s waits for a playoff"),
+}
+_HAND_LABELS = ("hand", "winner", "loser")
+_COUNTED_FACES = {1: N_("one %(face)s"), 2: N_("two %(faces)s"), 3: N_("three %(faces)s")}
+_PLURALS = {
+    "gourd": N_("gourds"),
+    "crab": N_("crabs"),
+    "shrimp": N_("shrimps"),
+    "fish": N_("fish"),
+    "rooster": N_("roosters"),
+    "stag": N_("stags"),
+    "tiger": N_("tigers"),
+}
+
+
+def reason_text(reason: Reason, token_value: int | None = None) -> str:
+    text = _sentence(reason.code, reason.values, token_value)
+    return text[:1].upper() + text[1:]
+
+
+def outcome_words(outcome: Mapping[str, Any], token_value: int | None) -> dict[str, Any]:
+    """An outcome's JSON form in words: its summary, each player's reasons, and what each hand scores."""
+
+    def text(reason: Mapping[str, Any]) -> str:
+        return reason_text(Reason(reason["code"], reason["values"]), token_value)
+
+    return {
+        "summary": text(outcome["summary"]),
+        "reasons": {player: [text(reason) for reason in reasons] for player, reasons in outcome["reasons"].items()},
+        "hands": {player: hand_name(label) for player, label in outcome["hands"].items()},
+    }
+
+
+def roll_call(dice: Sequence[str]) -> str:
+    """A roll as it is called at the table: "hai cua, một cá"."""
+    return ", ".join(
+        gettext(_COUNTED_FACES[count], face=face_name(face), faces=gettext(_PLURALS[face]))
+        for face, count in Counter(dice).most_common()
+    )
+
+
+def _sentence(code: str, values: Mapping[str, Any], token_value: int | None) -> str:
+    if code == "rolled":
+        return roll_call(values["dice"])
+    if code == "typed":
+        return str(values["note"] or gettext("Typed in by the dealer"))
+    words = worded(values, token_value)
+    words |= {name: hand_name(values[name]) for name in _HAND_LABELS if name in values}
+    if code == "banked":
+        words["amount"] = signed(values["amount"], token_value)
+    return str(gettext(REASONS[code], **words))

@@ -1,0 +1,120 @@
+"""A draft's cards: built up over several readings, typed or corrected."""
+
+from scoring.cards import Card
+from scoring.refusal import Refusal
+from server.table.draft import CARDS_IN_A_HAND, Draft, Hand, Piece
+
+
+def take_reading(draft: Draft, seen: list[Hand], *, seats: int) -> bool:
+    """Add the hands that the camera saw to a deal for `seats` players. False, and no change, for another deal.
+
+    Cards that have left the picture stay: hands may be shown a few at a time, or lie under an arm.
+    """
+    removed = {card.read for card in draft.removed}
+    for group in seen:
+        group.cards = [card for card in group.cards if card.value not in removed]
+    seen = [group for group in seen if group.cards]
+    known = {group.id: [hand for hand in draft.hands if _is_same_hand(hand, group)] for group in seen}
+    fresh = [group for group in seen if not known[group.id]]
+    fits = len(fresh) <= seats - len(draft.hands)
+    if draft.hands and not fits and len(fresh) > len(seen) - len(fresh):
+        return False
+
+    in_picture = {card.value for group in seen for card in group.cards}
+    whole_deal = {hand.id for hands in known.values() for hand in hands} == {hand.id for hand in draft.hands}
+    ring: list[Hand] = []
+    for group in seen:
+        earlier = [hand for hand in known[group.id] if hand in draft.hands and hand not in ring]
+        if earlier:
+            ring.append(_merge(draft, earlier, group, in_picture))
+        else:
+            held = {card.read for hand in draft.hands if hand in ring or _is_corrected(hand) for card in hand.cards}
+            group.cards = [card for card in group.cards if not known[group.id] or card.value not in held]
+            if group.cards:
+                draft.hands.append(group)
+                ring.append(group)
+    if whole_deal and len(ring) == len(draft.hands):
+        draft.hands = ring  # a hand turned over late lies between its neighbours, not after them
+    return True
+
+
+def _is_same_hand(hand: Hand, group: Hand) -> bool:
+    """Two deals often share a card, but then the rest of the hand disagrees."""
+    earlier = {card.read for card in hand.cards} | {card.value for card in hand.cards}
+    shared = sum(card.value in earlier for card in group.cards)
+    certain = sum(card.sure for card in hand.cards) + sum(card.sure for card in group.cards) - shared
+    if shared:
+        return shared > 1 or certain <= CARDS_IN_A_HAND
+    return any(_is_reread(old, new) for old in hand.cards for new in group.cards) and certain <= CARDS_IN_A_HAND
+
+
+def _is_reread(old: Piece, new: Piece) -> bool:
+    """Whether a doubtful card has been read again, where it lay, as another."""
+    if old.seen is None or new.seen is None or (old.seen.sure and new.seen.sure):
+        return False
+    x, y = new.seen.box.centre
+    box = old.seen.box
+    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
+
+
+def _is_corrected(hand: Hand) -> bool:
+    return any(card.chosen for card in hand.cards)
+
+
+def _merge(draft: Draft, earlier: list[Hand], group: Hand, in_picture: set[str]) -> Hand:
+    """Make one hand of the earlier ones that this group continues."""
+    hand = next((hand for hand in earlier if hand.player and not hand.placed), earlier[0])
+    old = [card for other in earlier for card in other.cards]
+    draft.hands = [other for other in draft.hands if other is hand or other not in earlier]
+    elsewhere = {card.read for other in draft.hands if other is not hand for card in other.cards if card.chosen}
+
+    new = [card for card in group.cards if card.value not in elsewhere]
+    kept: list[Piece] = []
+    for card in old:
+        again = next((other for other in new if other.value in (card.read, card.value)), None)
+        again = again or next((other for other in new if _is_reread(card, other)), None)
+        if again is not None:
+            new.remove(again)
+            if card.chosen:
+                kept.append(Piece(value=card.value, seen=again.seen, chosen=True))
+            else:
+                kept.append(card if card.sure and not again.sure else again)
+        elif card.chosen or (card.value not in in_picture and len(group.cards) < CARDS_IN_A_HAND):
+            kept.append(card)
+    room = CARDS_IN_A_HAND - len(kept) if any(card.chosen for card in kept) else len(new)
+    hand.cards = kept + new[: max(room, 0)]
+    hand.at = group.at
+    return hand
+
+
+def set_card(draft: Draft, hand: Hand, index: int, card: Card | None) -> None:
+    """Name the card at `index`, add one at the first gap, or, with no card, take it away."""
+    if card is None:
+        if index < len(hand.cards) and (seen := hand.cards.pop(index).seen):
+            draft.removed.append(seen)
+    elif index < len(hand.cards):
+        hand.cards[index] = Piece(value=str(card), seen=hand.cards[index].seen, chosen=True)
+    elif len(hand.cards) >= CARDS_IN_A_HAND:
+        raise Refusal("hand-is-full")
+    else:
+        hand.cards.append(Piece(value=str(card), seen=None, chosen=True))
+        _move_if_stray(draft, hand)
+    draft.hands = [other for other in draft.hands if other.cards]
+
+
+def _move_if_stray(draft: Draft, hand: Hand) -> None:
+    """A gap filled with a card that was grouped into a hand of the wrong size takes it from there."""
+    added = hand.cards[-1]
+    for other in draft.hands:
+        if other is not hand and (len(other.cards) > CARDS_IN_A_HAND or len(other.cards) == 1):
+            for card in other.cards:
+                if card.value == added.value and card.seen:
+                    other.cards.remove(card)
+                    added.seen = card.seen
+                    return
+
+
+def remove_hand(draft: Draft, hand: Hand) -> None:
+    """Take away cards that are no hand of this deal, such as the bottom of the pack."""
+    while hand.cards:
+        set_card(draft, hand, 0, None)

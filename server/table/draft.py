@@ -1,0 +1,123 @@
+"""What lies on a night's table and is not in the ledger yet. It is stored as one JSON document."""
+
+from typing import Literal, TypeAlias
+from uuid import uuid4
+
+from pydantic import BaseModel, Field
+
+from calibration.seats import Point
+from scoring.refusal import Refusal
+from scoring.rounds import Game, Result
+from vision.readings import Box, Hint
+
+Bets: TypeAlias = dict[str, dict[str, int]]  # player, then spot: a face, or HAND
+
+HAND = "hand"  # the one spot of cào cái
+DICE_IN_A_ROLL = 3
+CARDS_IN_A_HAND = 3
+
+
+def new_id() -> str:
+    return uuid4().hex[:16]
+
+
+class Seen(BaseModel):
+    """What the camera made of one die or card, and where."""
+
+    picture: str
+    index: int  # among the items of that picture's reading
+    box: Box
+    read: str
+    sure: bool
+    alternatives: list[str] = []
+    guess: bool = False
+
+
+class Piece(BaseModel):
+    """A die or a card, as it would be booked."""
+
+    value: str
+    seen: Seen | None = None  # None when it was typed
+    chosen: bool = False  # by the dealer, so no reading may change it
+
+    @property
+    def sure(self) -> bool:
+        return self.chosen or (self.seen is not None and self.seen.sure)
+
+    @property
+    def read(self) -> str:
+        return self.seen.read if self.seen else self.value
+
+
+class Hand(BaseModel):
+    id: str = Field(default_factory=new_id)
+    cards: list[Piece] = []
+    player: str | None = None  # None: the seat order decides
+    placed: bool = False  # the player comes from a remembered place, not from the dealer
+    proposed: str | None = None  # whose it was taken for, if the dealer has moved it
+    at: Point | None = None
+
+
+class Draft(BaseModel):
+    """A round that is not confirmed. Its id becomes the entry's, so that it can be booked only once."""
+
+    id: str = Field(default_factory=new_id)
+    game: Game = Game.BAU_CUA
+    dealer: str | None = None  # None: whoever the rotation proposes
+    closed: bool = False
+    bets: Bets = {}  # of both betting games, so that changing the game loses none
+    stake: int = 0
+    passing: list[str] = []  # left out of cào rùa until they are dealt in again
+    earlier_bets: list[Bets] = []  # for undo: each step holds what the players it changed had before
+
+    dice: list[Piece] = []
+    hands: list[Hand] = []  # clockwise in a picture, and in the order shown
+    anchor: tuple[str, str] | None = None  # a hand and its player, from which the others follow
+    folded: list[str] = []
+    winners: list[str] = []  # a pot called with no cards
+    results: dict[str, Result] = {}  # cào cái called with no cards
+
+    pictures: dict[str, tuple[int, int]] = {}  # id to size, oldest first
+    deals: list[str] = []  # the camera's names for what it saw
+    removed: list[Seen] = []  # taken away by the dealer, so a later reading must not bring them back
+    hints: list[Hint] = []
+    touched: bool = False  # the dealer has worked on the result
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [*self.dice, *(card for hand in self.hands for card in hand.cards)]
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self.dice or self.hands or self.folded or self.winners or self.results)
+
+    def without_result(self) -> "Draft":
+        return Draft(**self.model_dump(include={"id", "game", "dealer", "bets", "stake", "passing", "earlier_bets"}))
+
+
+class Mat(BaseModel):
+    """A night's drafts, oldest first, and the dealer's standing choices. The last draft is the one being bet on."""
+
+    format: Literal[1] = 1
+    drafts: list[Draft]
+    keep_bets: bool = False  # bầu cua bets stay down after a round, as those of the card games always do
+    last_bets: Bets = {}
+    places: dict[str, Point] = {}
+    anticlockwise: bool = False  # the way in which the seat order runs, seen from above
+    taps: list[str] = []  # the latest bets' ids, so that a retry adds nothing
+    settled: list[str] = []  # the latest deals confirmed or dismissed, which the camera may still be watching
+
+    @classmethod
+    def first(cls, night_id: str) -> "Mat":
+        """A new night's table. Screens see it before it is ever stored, so its draft's id must not vary."""
+        return cls(drafts=[Draft(id=f"{night_id}-1")])
+
+    @property
+    def open(self) -> Draft:
+        return self.drafts[-1]
+
+    def draft(self, draft_id: str) -> Draft:
+        for draft in self.drafts:
+            if draft.id == draft_id:
+                return draft
+        raise Refusal("round-gone")

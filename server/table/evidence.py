@@ -1,0 +1,64 @@
+"""What the camera read and the dealer confirmed, for the ledger and for the kits."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from ledger import Mark, Sighting
+from scoring.faces import Face
+from scoring.rounds import Game
+from server.table.draft import Piece
+from server.table.pictures import Picture
+from server.table.turn import Turn
+from vision.photos import decode
+from vision.readings import Image
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmedDie:
+    face: Face  # as confirmed for this very die
+    crop: Image
+    read: Face
+    sure: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmed:
+    night_id: str
+    entry_id: str
+    game: Game
+    kit: str | None
+    dice: tuple[ConfirmedDie, ...]  # only those that the camera saw
+
+
+def confirmed_dice(turn: Turn, pictures: Mapping[str, Picture]) -> tuple[ConfirmedDie, ...]:
+    return tuple(
+        ConfirmedDie(Face(die.value), pictures[seen.picture].crops[seen.index], Face(seen.read), seen.sure)
+        for die in turn.draft.dice
+        if (seen := die.seen) and seen.picture in pictures
+    )
+
+
+def sightings(turn: Turn, pictures: Mapping[str, Picture], save: Callable[[Image], str | None]) -> list[Sighting]:
+    """One for each picture. A picture is missing if the server was restarted while its round waited."""
+    draft = turn.draft
+    if not draft.pictures:
+        return []
+    marks: dict[str, list[Mark]] = {picture: [] for picture in draft.pictures}
+    holders = turn.seating.holders()
+    groups = [(hand.cards, holders.get(hand.id), hand.proposed) for hand in draft.hands]
+    for pieces, player, proposed in [(draft.dice, None, None), *groups]:
+        nearest = next((piece.seen.picture for piece in pieces if piece.seen), next(reversed(marks)))
+        for piece in pieces:
+            marks[piece.seen.picture if piece.seen else nearest].append(_mark(piece, player, proposed))
+    for seen in draft.removed:
+        marks.get(seen.picture, []).append(Mark(seen.box, seen.read, None, seen.sure))
+    return [
+        Sighting(save(decode(pictures[picture].jpeg)) if picture in pictures else None, size, tuple(marks[picture]))
+        for picture, size in draft.pictures.items()
+    ]
+
+
+def _mark(piece: Piece, player: str | None, proposed: str | None) -> Mark:
+    if piece.seen is None:
+        return Mark(None, None, piece.value, player=player)
+    return Mark(piece.seen.box, piece.seen.read, piece.value, piece.seen.sure, player, proposed or player)

@@ -1,0 +1,139 @@
+"""How drafts come and go: a reading joins one or starts the next, and a finished one leaves its bets behind."""
+
+from collections import defaultdict
+from statistics import fmean
+
+from scoring.limits import MOST_PLAYERS
+from scoring.night import Night
+from scoring.refusal import Refusal
+from scoring.rounds import Game
+from server.table import bets, deal, roll
+from server.table.draft import Draft, Hand, Mat, Piece, Seen
+from server.table.turn import Turn
+from vision.readings import Reading, SeenCard, SeenDie
+
+MOST_WAITING = 20
+_SETTLED_REMEMBERED = 60
+
+
+def propose(
+    night: Night, mat: Mat, reading: Reading[SeenCard | SeenDie], picture: str, *, fixed_camera: bool, name: str | None
+) -> Draft:
+    """Put a reading into the draft that it belongs to. `name` is a live camera's name for the roll or deal."""
+    if name in mat.settled:
+        raise Refusal("already-settled")
+    growing = next((draft for draft in mat.drafts if name in draft.deals), None)
+    turn = Turn(night, mat, growing or mat.open)
+    if isinstance(reading.items[0], SeenDie) != (turn.game == Game.BAU_CUA):
+        raise Refusal("game-changed")
+
+    def take(into: Turn) -> bool:
+        if into.game == Game.BAU_CUA:
+            return roll.take_reading(into.draft, _pieces(reading, picture), live=name is not None and not growing)
+        return deal.take_reading(
+            into.draft, _hands(reading, picture), seats=_room(into) if not growing else MOST_PLAYERS
+        )
+
+    if not take(turn):
+        turn = Turn(night, mat, start_next(Turn(night, mat, mat.open)))
+        take(turn)
+    draft = turn.draft
+    if fixed_camera and draft.hands:
+        turn.seating.seat_by_place()
+    in_use = {piece.seen.picture for piece in draft.pieces if piece.seen}
+    draft.pictures = {each: size for each, size in (draft.pictures | {picture: reading.size}).items() if each in in_use}
+    draft.deals += [name] if name and not growing else []
+    draft.hints = list(reading.hints)
+    draft.closed = True
+    return draft
+
+
+def _room(turn: Turn) -> int:
+    """The seats that can take a hand. One that is folded and has none cannot."""
+    holders = turn.seating.holders().values()
+    return sum(player in holders or player not in turn.draft.folded for player in turn.seated)
+
+
+def _pieces(reading: Reading[SeenCard | SeenDie], picture: str) -> list[Piece]:
+    pieces = []
+    for index, item in enumerate(reading.items):
+        value = str(item.face if isinstance(item, SeenDie) else item.card)
+        seen = Seen(
+            picture=picture,
+            index=index,
+            box=item.box,
+            read=value,
+            sure=item.sure,
+            alternatives=list(map(str, item.alternatives)),
+            guess=isinstance(item, SeenDie) and item.guess,
+        )
+        pieces.append(Piece(value=value, seen=seen))
+    return pieces
+
+
+def _hands(reading: Reading[SeenCard | SeenDie], picture: str) -> list[Hand]:
+    groups: dict[int, list[tuple[SeenCard, Piece]]] = defaultdict(list)
+    for item, piece in zip(reading.items, _pieces(reading, picture), strict=True):
+        if isinstance(item, SeenCard):
+            groups[item.hand].append((item, piece))
+    hands = []
+    for _, group in sorted(groups.items()):
+        x, y = (fmean(item.box.centre[axis] for item, _ in group) / reading.size[0] for axis in (0, 1))
+        hands.append(Hand(cards=[piece for _, piece in group], at=(x, y)))
+    return hands
+
+
+def start_next(turn: Turn) -> Draft:
+    """Leave the open draft waiting with its bets, and open the one after it."""
+    if len(turn.mat.drafts) > MOST_WAITING:
+        raise Refusal("too-many-waiting", limit=MOST_WAITING)
+    turn.draft.closed = True
+    turn.mat.drafts.append(_successor(turn))
+    return turn.mat.open
+
+
+def _successor(turn: Turn) -> Draft:
+    bets.remember(turn)
+    return Draft(game=turn.draft.game, bets=bets.carried_over(turn), stake=turn.draft.stake, passing=turn.draft.passing)
+
+
+def choose_game(turn: Turn, game: Game) -> None:
+    """Both card games are played with the same hands. Any other result waits, and is not thrown away."""
+    if turn.pot and game != Game.CAO_RUA:
+        raise Refusal("pot-waiting")
+    draft = turn.draft
+    if game == draft.game:
+        return
+    if draft.has_result and Game.BAU_CUA in (game, draft.game):
+        draft = start_next(turn) if draft is turn.mat.open else turn.mat.open
+        if draft.has_result and Game.BAU_CUA in (game, draft.game) and game != draft.game:
+            draft = start_next(Turn(turn.night, turn.mat, draft))
+    draft.game, draft.winners, draft.results = game, [], {}
+
+
+def finish(turn: Turn) -> None:
+    """Take a booked draft off the table."""
+    mat = turn.mat
+    if turn.draft is mat.open:
+        mat.drafts.append(_successor(turn))
+    _settle(mat, turn.draft)
+    del mat.drafts[turn.position]
+
+
+def dismiss(turn: Turn) -> None:
+    """Forget a draft's result. Its bets stay: a waiting draft hands them on, to players with none in the next."""
+    mat, position = turn.mat, turn.position
+    _settle(mat, turn.draft)
+    if turn.draft is not mat.open:
+        following = mat.drafts[position + 1]
+        for player, wager in turn.draft.bets.items():
+            if not following.bets.get(player, {}).keys() & set(turn.spots):
+                following.bets[player] = wager | following.bets.get(player, {})
+        following.dealer = following.dealer or turn.draft.dealer
+        del mat.drafts[position]
+    else:
+        mat.drafts[position] = turn.draft.without_result()
+
+
+def _settle(mat: Mat, draft: Draft) -> None:
+    mat.settled = [*mat.settled, *draft.deals][-_SETTLED_REMEMBERED:]

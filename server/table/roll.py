@@ -1,0 +1,52 @@
+"""A draft's dice: taken from a reading, typed or corrected."""
+
+from collections import Counter
+
+from scoring.faces import Face
+from scoring.refusal import Refusal
+from server.table.draft import DICE_IN_A_ROLL, Draft, Piece
+
+
+def take_reading(draft: Draft, seen: list[Piece], *, live: bool) -> bool:
+    """Put what the camera saw into the draft. False, and no change, when it must be another roll.
+
+    A live camera reports each roll once. A photo may be a second try at the same one.
+    """
+    if not draft.dice:
+        draft.dice = seen
+        return True
+    faces = Counter(die.value for die in seen)
+    if any(die.seen for die in draft.dice):
+        incomplete = len(draft.dice) != DICE_IN_A_ROLL
+        again = faces in (Counter(die.read for die in draft.dice), Counter(die.value for die in draft.dice))
+        if live or not (again or (incomplete and not draft.touched)):
+            return False
+        if not draft.touched:
+            draft.dice = seen
+        return True
+
+    # The dealer was quicker than the camera, and has typed this very roll, or some of it.
+    typed = Counter(die.value for die in draft.dice)
+    if not typed <= faces or len(seen) != DICE_IN_A_ROLL:
+        certain = Counter(die.value for die in seen if die.sure)
+        return (typed | certain).total() <= DICE_IN_A_ROLL  # what the camera is sure of agrees: the typed roll stands
+    for die in seen:
+        die.chosen = typed[die.value] > 0
+        typed[die.value] -= 1
+    draft.dice = seen
+    return True
+
+
+def set_die(draft: Draft, index: int | None, face: Face | None) -> None:
+    """Name the die at `index`, or add one. With no face, take that die away, or the last."""
+    if index is not None and index >= len(draft.dice):
+        index = None
+    if face is None:
+        if draft.dice and (seen := draft.dice.pop(-1 if index is None else index).seen):
+            draft.removed.append(seen)
+    elif index is not None:
+        draft.dice[index] = Piece(value=face, seen=draft.dice[index].seen, chosen=True)
+    elif len(draft.dice) < DICE_IN_A_ROLL:
+        draft.dice.append(Piece(value=face, chosen=True))
+    else:
+        raise Refusal("roll-is-full")

@@ -1,0 +1,252 @@
+"""The table: every change to a night's drafts passes through here, one at a time, and ends on the disk."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from calibration.kits import KitShelf
+from ledger import Change, Entry, Ledger
+from scoring.actions import Action, CallOff, ChangeRules, ChooseKit, End, HandOver, Open, Play
+from scoring.night import Night
+from scoring.refusal import Refusal
+from scoring.rounds import Game
+from scoring.verify import verify_active, verify_open
+from server.changes import Changes
+from server.store.photos import Photos
+from server.table import bets, evidence, queue
+from server.table.draft import Mat, new_id
+from server.table.evidence import Confirmed
+from server.table.pictures import Picture, Pictures
+from server.table.snapshot import snapshot
+from server.table.turn import Turn
+from vision.readings import Image, Reading, SeenCard, SeenDie
+
+NIGHTS = "nights"  # published when any night starts, ends, reopens or is deleted
+
+_MAT = "mat"
+_TAPS_REMEMBERED = 100
+_log = logging.getLogger(__name__)
+
+
+class Table:
+    """Safe to share between threads. Nothing but pictures is held in memory, so a restart loses no bet."""
+
+    def __init__(self, ledger: Ledger, photos: Photos, kits: KitShelf, changes: Changes) -> None:
+        self._ledger = ledger
+        self._photos = photos
+        self._kits = kits
+        self._changes = changes
+        self._lock = threading.RLock()
+        self._listeners: list[Callable[[Confirmed], None]] = []
+        self.pictures = Pictures()
+        ledger.listen(self._announce)
+
+    def on_confirmed(self, listener: Callable[[Confirmed], None]) -> None:
+        self._listeners.append(listener)
+
+    def _announce(self, change: Change) -> None:
+        if change.deleted:
+            self.pictures.forget(change.night_id)
+        self._changes.publish(change.night_id)
+        if change.deleted or change.entry:
+            self._changes.publish(NIGHTS)
+
+    def start(self, opening: Open, entry_id: str | None = None) -> Night:
+        """Start a night with the kit last used, or an empty one that will learn from play."""
+        kit = opening.kit or self._kits.usual(opening.settings.sixth).id
+        return self._ledger.create_night(replace(opening, kit=kit), entry_id)
+
+    def snapshot(self, night_id: str) -> dict[str, Any]:
+        with self._lock:
+            night, mat = self._load(night_id)
+            latest = self._ledger.latest_rounds(night_id)
+            pictures = self.pictures.of_night(night_id)
+        return snapshot(night, mat, latest[0] if latest else None, pictures)
+
+    def game(self, night_id: str) -> Game:
+        return self._turn(night_id).game
+
+    def kit(self, night_id: str) -> str:
+        """The night's own kit, unless it has been deleted or has the other sixth face."""
+        night = self._ledger.night(night_id)
+        suitable = {kit.id for kit in self._kits.kits() if kit.sixth in (None, night.settings.sixth)}
+        return night.kit if night.kit in suitable else self._kits.usual(night.settings.sixth).id
+
+    def choose_kit(self, night_id: str, kit_id: str | None) -> None:
+        if kit_id != self._ledger.night(night_id).kit:
+            self._ledger.append(night_id, None, ChooseKit(kit_id and self._kits.get(kit_id).id))
+
+    @contextmanager
+    def editing(self, night_id: str, draft: str | None = None) -> Iterator[Turn]:
+        """That draft, or the open one, to change. A refusal leaves it as it was."""
+        with self._lock:
+            turn = self._turn(night_id, draft)
+            verify_open(turn.night)
+            before = _stored(turn.mat)
+            yield turn
+            if (after := _stored(turn.mat)) != before:
+                self._ledger.set_open_bets(night_id, after)
+            self.pictures.keep_those_on(night_id, turn.mat)
+
+    @contextmanager
+    def betting(self, night_id: str, draft: str | None, *, by_player: bool) -> Iterator[Turn]:
+        """The dealer may change any draft's bets; a player only the open one's, until they close."""
+        with self.editing(night_id, None if by_player else draft) as turn:
+            if by_player and (turn.draft.closed or draft not in (None, turn.draft.id)):
+                raise Refusal("bets-closed")
+            yield turn
+
+    def add_bet(
+        self,
+        night_id: str,
+        player: str,
+        spot: str,
+        amount: int,
+        *,
+        tap: str | None = None,
+        draft: str | None = None,
+        by_player: bool = False,
+    ) -> None:
+        """A negative amount takes some off. The same `tap` again does nothing, even after the bets have closed."""
+        with self._lock:
+            if tap in self._load(night_id)[1].taps:
+                return
+            with self.betting(night_id, draft, by_player=by_player) as turn:
+                bets.add(turn, player, spot, amount)
+                if tap:
+                    turn.mat.taps = [*turn.mat.taps, tap][-_TAPS_REMEMBERED:]
+
+    def repeat_bets(
+        self, night_id: str, player: str | None = None, *, draft: str | None = None, by_player: bool = False
+    ) -> list[str]:
+        """Returns the players who can no longer make their bets."""
+        with self.betting(night_id, draft, by_player=by_player) as turn:
+            return bets.repeat(turn, player)
+
+    def clear_bets(
+        self, night_id: str, player: str | None = None, *, draft: str | None = None, by_player: bool = False
+    ) -> None:
+        with self.betting(night_id, draft, by_player=by_player) as turn:
+            bets.clear(turn, player)
+
+    def undo_bet(
+        self, night_id: str, player: str | None = None, *, draft: str | None = None, by_player: bool = False
+    ) -> None:
+        with self.betting(night_id, draft, by_player=by_player) as turn:
+            bets.undo(turn, player)
+            if player and by_player:
+                turn.verify_bets_of(player)
+
+    def close_bets(self, night_id: str) -> None:
+        with self.editing(night_id) as turn:
+            turn.draft.closed = True
+
+    def read(self, night_id: str, image: Image) -> Reading[SeenCard | SeenDie]:
+        """Read a picture as the night's game, deck and kit call for. It keeps nobody waiting."""
+        from vision.cards import read_cards  # the models load with the first picture, not with the server
+        from vision.dice import read_dice
+
+        turn = self._turn(night_id)
+        settings = turn.pot.settings if turn.pot else turn.night.settings
+        if turn.game == Game.BAU_CUA:
+            return read_dice(image, self._kits.reader(self.kit(night_id)), settings.sixth)
+        return read_cards(image, settings.deck)
+
+    def propose(
+        self,
+        night_id: str,
+        reading: Reading[SeenCard | SeenDie],
+        image: Image,
+        *,
+        fixed_camera: bool = False,
+        deal: str | None = None,
+    ) -> str:
+        """Make or extend a proposal, and close its bets. Returns the draft's id.
+
+        A live camera names each roll or deal with `deal`, and keeps that name while the deal grows.
+        """
+        if not reading.items:
+            raise Refusal("nothing-seen", game=str(self.game(night_id)))
+        picture_id, picture = new_id(), Picture.of(image, reading)
+        with self.editing(night_id) as turn:
+            draft = queue.propose(turn.night, turn.mat, reading, picture_id, fixed_camera=fixed_camera, name=deal)
+            self.pictures.add(night_id, picture_id, picture)
+        return draft.id
+
+    def confirm(self, night_id: str, draft: str, seal: str) -> Entry:
+        """Book a draft if it is still what the screen showed under that seal. A repeat gets the first entry."""
+        with self._lock:
+            if booked := self._ledger.entry(night_id, draft):
+                return replace(booked, repeated=True)
+            turn = self._turn(night_id, draft)
+            preview = turn.preview()
+            if preview.problem:
+                raise preview.problem
+            if preview.round is None or preview.seal != seal:
+                raise Refusal("round-changed")
+            pictures = self.pictures.of_night(night_id)
+            dice = evidence.confirmed_dice(turn, pictures)
+            confirmed = Confirmed(night_id, draft, turn.game, self.kit(night_id) if dice else None, dice)
+            sightings = evidence.sightings(turn, pictures, partial(self._photos.save, night_id))
+            queue.finish(turn)
+            entry = self._ledger.append(
+                night_id, draft, Play(preview.round), sightings=sightings, open_bets=_stored(turn.mat)
+            )
+            self.pictures.keep_those_on(night_id, turn.mat)
+        for listener in self._listeners:
+            try:
+                listener(confirmed)
+            except Exception:  # the round is booked, and the dealer must be told so
+                _log.exception("A listener failed after a round of night %s", night_id)
+        return entry
+
+    def call_off(self, night_id: str, draft: str, entry_id: str) -> None:
+        """Record a cocked die or a misdeal. The result goes, and the bets stay."""
+        with self._lock:
+            if self._ledger.entry(night_id, entry_id):
+                return
+            turn = self._turn(night_id, draft)
+            queue.dismiss(turn)
+            self._ledger.append(night_id, entry_id, CallOff(), open_bets=_stored(turn.mat))
+            self.pictures.keep_those_on(night_id, turn.mat)
+
+    def hand_over(self, night_id: str, draft: str | None, player: str) -> None:
+        """A draft behind a waiting one notes its own dealer, since the ledger has not come to it yet."""
+        with self.editing(night_id, draft) as turn:
+            turn.draft.dealer = verify_active(turn.night, player).id if turn.position else None
+            if not turn.position and player != turn.night.dealer:
+                self._ledger.append(night_id, None, HandOver(player))
+
+    def act(self, night_id: str, entry_id: str | None, action: Action) -> Entry:
+        """Book anything that is not a draft, unless it would spoil a round that is on the table."""
+        with self._lock:
+            if isinstance(action, ChangeRules | End) and not (entry_id and self._ledger.entry(night_id, entry_id)):
+                _verify_drafts_survive(*self._load(night_id), action)
+            return self._ledger.append(night_id, entry_id, action)
+
+    def _load(self, night_id: str) -> tuple[Night, Mat]:
+        night = self._ledger.night(night_id)
+        stored = self._ledger.open_bets(night_id).get(_MAT)
+        return night, Mat.model_validate(stored) if stored else Mat.first(night_id)
+
+    def _turn(self, night_id: str, draft: str | None = None) -> Turn:
+        night, mat = self._load(night_id)
+        return Turn(night, mat, mat.draft(draft) if draft else mat.open)
+
+
+def _stored(mat: Mat) -> dict[str, Any]:
+    return {_MAT: mat.model_dump(mode="json")}
+
+
+def _verify_drafts_survive(night: Night, mat: Mat, action: ChangeRules | End) -> None:
+    """New rules apply from the next round, so one that has been played must be paid first."""
+    for draft in mat.drafts:
+        alone = mat.model_copy(update={"drafts": [draft]})
+        if now := Turn(night, alone, draft).preview().seal:
+            ruled = replace(night, settings=action.settings) if isinstance(action, ChangeRules) else None
+            if ruled is None or Turn(ruled, alone, draft).preview().seal != now:
+                raise Refusal("round-unconfirmed")

@@ -1,13 +1,12 @@
 """Reading and writing the rows of kits.sqlite3, inside a transaction that the caller holds."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from calibration.kits import limits
-from calibration.kits.crops import to_png
-from calibration.kits.records import KitInfo, NamedDie, RoundRef
+from calibration.kits.records import KitInfo, RoundRef
 from scoring.faces import Face
 
 _EXAMPLES = "examples JOIN captures ON captures.id = examples.capture"
@@ -17,8 +16,12 @@ class StoredExample(NamedTuple):
     id: int
     capture: int
     face: Face
-    from_play: bool
+    source: RoundRef | None  # None in a lesson
     png: bytes
+
+    @property
+    def from_play(self) -> bool:
+        return self.source is not None
 
 
 def kits(db: Connection) -> tuple[KitInfo, ...]:
@@ -34,11 +37,15 @@ def kits(db: Connection) -> tuple[KitInfo, ...]:
     )
 
 
-def add_kit(db: Connection, name: str, sixth: Face | None) -> str:
-    kit_id = secrets.token_hex(6)
+def add_kit(db: Connection, name: str, sixth: Face | None, kit_id: str | None = None) -> str:
+    kit_id = kit_id or secrets.token_hex(6)
     db.execute("INSERT INTO kits VALUES (?, ?, ?, 0, '')", (kit_id, name, sixth))
     _mark_used(db, kit_id)
     return kit_id
+
+
+def remove_kit(db: Connection, kit_id: str) -> None:
+    db.execute("DELETE FROM kits WHERE id = ?", (kit_id,))
 
 
 def revision(db: Connection, kit_id: str) -> str | None:
@@ -48,10 +55,10 @@ def revision(db: Connection, kit_id: str) -> str | None:
 
 def examples(db: Connection, kit_id: str) -> list[StoredExample]:
     """The kit's examples, the oldest first."""
-    query = f"SELECT examples.id, capture, face, entry IS NOT NULL, png FROM {_EXAMPLES} WHERE kit = ? ORDER BY 1"
+    query = f"SELECT examples.id, capture, face, night, entry, png FROM {_EXAMPLES} WHERE kit = ? ORDER BY 1"
     return [
-        StoredExample(example, capture, Face(face), bool(played), png)
-        for example, capture, face, played, png in db.execute(query, (kit_id,))
+        StoredExample(example, capture, Face(face), None if entry is None else RoundRef(night, entry), png)
+        for example, capture, face, night, entry, png in db.execute(query, (kit_id,))
     ]
 
 
@@ -64,14 +71,14 @@ def rounds(db: Connection) -> set[RoundRef]:
     return {RoundRef(*row) for row in db.execute("SELECT night, entry FROM captures WHERE entry IS NOT NULL")}
 
 
-def add_capture(db: Connection, kit_id: str, dice: Sequence[NamedDie], source: RoundRef | None) -> int:
+def add_capture(db: Connection, kit_id: str, dice: Iterable[tuple[Face, bytes]], source: RoundRef | None) -> int:
     """Store the dice of one picture, and drop the oldest examples of any face that is then past its share."""
     night, entry = source or (None, None)
     db.execute("INSERT INTO captures (kit, night, entry) VALUES (?, ?, ?)", (kit_id, night, entry))
     capture: int = db.execute("SELECT last_insert_rowid()").fetchone()[0]
     db.executemany(
         "INSERT INTO examples (capture, face, png) VALUES (?, ?, ?)",
-        [(capture, die.face, to_png(die.crop)) for die in dice],
+        [(capture, face, png) for face, png in dice],
     )
     db.execute(
         f"""DELETE FROM examples WHERE id IN (SELECT id FROM (

@@ -4,23 +4,22 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from calibration.kits import limits, rows
+from calibration.kits import catalogue, rows
 from calibration.kits.checking import check_file
+from calibration.kits.crops import to_png
 from calibration.kits.database import FILE_NAME, transaction
-from calibration.kits.records import SIXTH_FACES, KitInfo, Lesson, NamedDie, RoundRef
+from calibration.kits.merging import merge
+from calibration.kits.records import KitInfo, Lesson, NamedDie, RoundRef
 from scoring.faces import Face
-from scoring.names import clean_name, name_key
 from scoring.refusal import Refusal
 
 if TYPE_CHECKING:
     from calibration.kits.embedded import EmbeddedKit
     from vision.dice import Kit
 
-_USUAL_NAME = "Bầu cua"  # the same in both languages
 _KITS_IN_MEMORY = 4
 
 
@@ -38,58 +37,56 @@ class KitShelf:
             return rows.kits(db)
 
     def get(self, kit_id: str) -> KitInfo:
-        return _by_id(self.kits(), kit_id)
+        return catalogue.by_id(self.kits(), kit_id)
 
     def named(self, name: str) -> KitInfo:
         kits = self.kits()
-        if kit := _by_name(kits, name):
+        if kit := catalogue.by_name(kits, name):
             return kit
         raise Refusal("unknown-kit-name", name=name, names=[kit.name for kit in kits])
 
     def create(self, name: str, sixth: Face | None = None) -> KitInfo:
         with transaction(self._path, write=True) as db:
-            return _create(db, name, sixth)
+            return catalogue.create(db, name, sixth)
 
     def usual(self, sixth: Face) -> KitInfo:
         """The last used kit that suits this sixth face. If there is none, an empty one is made for play to fill."""
         with transaction(self._path, write=True) as db:
             kits = rows.kits(db)
             suited = next((kit for kit in kits if kit.sixth in (sixth, None)), None)
-            return suited or _create(db, _free_name(kits), sixth)
+            return suited or catalogue.create(db, catalogue.free_name(kits), sixth)
 
     def free_name(self) -> str:
         """A name to offer for a new kit."""
-        return _free_name(self.kits())
+        return catalogue.free_name(self.kits())
 
     def rename(self, kit_id: str, name: str) -> None:
         with transaction(self._path, write=True) as db:
             kits = rows.kits(db)
-            renamed = _by_id(kits, kit_id)
-            name = _new_name([kit for kit in kits if kit is not renamed], name)
+            renamed = catalogue.by_id(kits, kit_id)
+            name = catalogue.new_name([kit for kit in kits if kit is not renamed], name)
             db.execute("UPDATE kits SET name = ? WHERE id = ?", (name, kit_id))
 
     def choose_sixth(self, kit_id: str, sixth: Face) -> None:
         with transaction(self._path, write=True) as db:
-            _settle_sixth(db, _by_id(rows.kits(db), kit_id), [sixth])
+            catalogue.settle_sixth(db, catalogue.by_id(rows.kits(db), kit_id), [sixth])
 
     def delete(self, kit_id: str) -> None:
         with transaction(self._path, write=True) as db:
-            db.execute("DELETE FROM kits WHERE id = ?", (_by_id(rows.kits(db), kit_id).id,))
+            rows.remove_kit(db, catalogue.by_id(rows.kits(db), kit_id).id)
 
     def teach(self, kit_id: str, dice: Sequence[NamedDie], *, replacing: int | None = None) -> int:
         """Add a lesson, in place of another if it is a retake, and return its id."""
         with transaction(self._path, write=True) as db:
             if replacing is not None:
                 rows.remove_lesson(db, kit_id, replacing)
-            _settle_sixth(db, _by_id(rows.kits(db), kit_id), [die.face for die in dice])
-            return rows.add_capture(db, kit_id, dice, None)
+            return _add(db, catalogue.by_id(rows.kits(db), kit_id), dice, None)
 
     def teach_named(self, name: str, dice: Sequence[NamedDie]) -> int:
         """Add a lesson to the kit of this name, which is made with it if there is none."""
         with transaction(self._path, write=True) as db:
-            kit = _by_name(rows.kits(db), name) or _create(db, name, None)
-            _settle_sixth(db, kit, [die.face for die in dice])
-            return rows.add_capture(db, kit.id, dice, None)
+            kit = catalogue.by_name(rows.kits(db), name) or catalogue.create(db, name, None)
+            return _add(db, kit, dice, None)
 
     def forget(self, kit_id: str, lesson_id: int) -> None:
         with transaction(self._path, write=True) as db:
@@ -110,11 +107,10 @@ class KitShelf:
             kit = next((kit for kit in rows.kits(db) if kit.id == kit_id), None)
             if kit is None or source in rows.rounds(db):
                 return
-            if _holds_sixth(kit):
+            if catalogue.holds_sixth(kit):
                 dice = [die for die in dice if die.face in kit.faces]
             if dice:
-                _settle_sixth(db, kit, [die.face for die in dice])
-                rows.add_capture(db, kit_id, dice, source)
+                _add(db, kit, dice, source)
 
     def rounds(self) -> set[RoundRef]:
         """The rounds that any kit holds examples from."""
@@ -141,6 +137,14 @@ class KitShelf:
                 db.backup(copy)
         return True
 
+    def take_from(self, folder: Path, replace: bool) -> tuple[int, int]:
+        """Restore the kits of a checked folder. Gives how many were taken, and how many differ but were left."""
+        with transaction(folder / FILE_NAME) as theirs:
+            if not rows.kits(theirs):
+                return 0, 0
+            with transaction(self._path, write=True) as ours:
+                return merge(ours, theirs, replace=replace)
+
     def check(self) -> None:
         """Raise a Refusal if the file is damaged, is from a newer release or is past the limits."""
         check_file(self._path)
@@ -162,47 +166,6 @@ class KitShelf:
             return embedded
 
 
-def _by_id(kits: Iterable[KitInfo], kit_id: str) -> KitInfo:
-    for kit in kits:
-        if kit.id == kit_id:
-            return kit
-    raise Refusal("unknown-kit")
-
-
-def _by_name(kits: Iterable[KitInfo], name: str) -> KitInfo | None:
-    return next((kit for kit in kits if name_key(kit.name) == name_key(name)), None)
-
-
-def _new_name(others: Iterable[KitInfo], typed: str) -> str:
-    name = clean_name(typed, limits.NAME_LENGTH)
-    if taken := _by_name(others, name):
-        raise Refusal("kit-name-taken", name=taken.name)
-    return name
-
-
-def _free_name(kits: Sequence[KitInfo]) -> str:
-    names = (f"{_USUAL_NAME} {number}" if number > 1 else _USUAL_NAME for number in count(1))
-    return next(name for name in names if not _by_name(kits, name))
-
-
-def _create(db: sqlite3.Connection, name: str, sixth: Face | None) -> KitInfo:
-    kits = rows.kits(db)
-    name = _new_name(kits, name)
-    if len(kits) >= limits.KITS:
-        raise Refusal("too-many-kits", limit=limits.KITS)
-    return KitInfo(rows.add_kit(db, name, sixth), name, sixth, {}, {})
-
-
-def _holds_sixth(kit: KitInfo) -> bool:
-    return kit.sixth is not None and kit.counts[kit.sixth] > 0
-
-
-def _settle_sixth(db: sqlite3.Connection, kit: KitInfo, faces: Iterable[Face]) -> None:
-    """A set has the stag or the tiger. The choice can change only while no example shows it."""
-    sixths = set(faces).intersection(SIXTH_FACES)
-    if len(sixths) > 1:
-        raise Refusal("lesson-both-sixths")
-    for sixth in sixths - {kit.sixth}:
-        if _holds_sixth(kit):
-            raise Refusal("kit-other-sixth", name=kit.name, has=kit.sixth, face=sixth)
-        db.execute("UPDATE kits SET sixth = ? WHERE id = ?", (sixth, kit.id))
+def _add(db: sqlite3.Connection, kit: KitInfo, dice: Sequence[NamedDie], source: RoundRef | None) -> int:
+    catalogue.settle_sixth(db, kit, [die.face for die in dice])
+    return rows.add_capture(db, kit.id, [(die.face, to_png(die.crop)) for die in dice], source)

@@ -1,0 +1,80 @@
+"""Learning from play: a kit holds a roll's dice for as long as the round stands in the ledger as it was confirmed."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TYPE_CHECKING
+
+from calibration.kits import KitShelf, NamedDie, RoundRef
+from ledger import Change, Ledger
+from scoring.actions import Correct, Play
+from scoring.refusal import Refusal
+from scoring.rounds import DiceRound
+
+if TYPE_CHECKING:
+    from server.table import Confirmed, Table
+
+_log = logging.getLogger(__name__)
+
+
+class Learning:
+    """Works on one thread of its own, in the order things happened, so that Confirm never waits or fails for a kit."""
+
+    def __init__(self, ledger: Ledger, kits: KitShelf, table: "Table") -> None:
+        self._ledger = ledger
+        self._kits = kits
+        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="learning")
+        table.on_confirmed(self._on_confirmed)
+        ledger.listen(self._on_change)
+        self._later(self._align)  # a crash may have come between a void and its withdrawal
+
+    def wait(self) -> None:
+        """Return once the kits reflect everything that was booked before this call."""
+        self._worker.submit(lambda: None).result()
+
+    def close(self) -> None:
+        self._worker.shutdown()
+
+    def _on_confirmed(self, confirmed: "Confirmed") -> None:
+        if confirmed.kit and confirmed.dice:
+            dice = [NamedDie(die.face, die.crop) for die in confirmed.dice]
+            self._later(partial(self._learn, confirmed.kit, RoundRef(confirmed.night_id, confirmed.entry_id), dice))
+
+    def _on_change(self, change: Change) -> None:
+        entry = change.entry
+        if change.deleted or (entry and (entry.voided or isinstance(entry.action, Correct))):
+            self._later(partial(self._align, change.night_id))
+
+    def _learn(self, kit_id: str, source: RoundRef, dice: list[NamedDie]) -> None:
+        if self._stands(source):  # a void from another screen can be heard before the confirmation is
+            self._kits.learn(kit_id, source, dice)
+            self._kits.reader(kit_id)  # embed now, not while the next roll waits
+
+    def _align(self, night_id: str | None = None) -> None:
+        held = [source for source in self._kits.rounds() if night_id in (None, source.night)]
+        self._kits.withdraw([source for source in held if not self._stands(source)])
+
+    def _stands(self, source: RoundRef) -> bool:
+        """A correction of the bets alone leaves the dice as good as they were."""
+        try:
+            record = self._ledger.round(source.night, source.entry)
+        except Refusal as refusal:
+            if refusal.code in ("unknown-night", "unknown-round"):
+                return False
+            raise
+        match record.entries[0].action, record.round:
+            case Play(round=DiceRound(dice=confirmed)), DiceRound(dice=now):
+                return not record.voided and sorted(confirmed) == sorted(now)
+        return False
+
+    def _later(self, work: Callable[[], None]) -> None:
+        def logged() -> None:
+            try:
+                work()
+            except Refusal as refusal:
+                _log.warning("The kits could not follow the ledger: %s %s", refusal.code, refusal.values)
+            except Exception:
+                _log.exception("The kits could not follow the ledger")
+
+        self._worker.submit(logged)

@@ -41,6 +41,9 @@ REFUSALS = {
     "lesson-count-differs": N_("Dice found: %(found)s. Faces given: %(named)s. Give one face for each die."),
     "lesson-nothing-named": N_("Name at least one die."),
     "lesson-both-sixths": N_("A set of dice has the stag or the tiger, never both."),
+    "nothing-labelled": N_("There is nothing to export yet: no confirmed round has a photo."),
+    "labelled-folder-not-empty": N_("%(folder)s is not empty. Name a new or an empty folder."),
+    "labelled-folder-unwritable": N_("The photos could not be written to %(folder)s (%(cause)s)."),
 }
 
 

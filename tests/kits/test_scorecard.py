@@ -1,0 +1,38 @@
+import math
+from pathlib import Path
+
+import pytest
+
+from benchmarks.labelled import Labelled
+from benchmarks.scorecard import Marked, figures, miss_lines
+
+
+def roll(truth, read):
+    """A face that ends in "?" was read unsure."""
+    dice = [{"face": face.rstrip("?"), "sure": not face.endswith("?")} for face in read.split()]
+    return Marked(Labelled(Path("roll.jpg"), "dice", tuple(truth.split()), (), (), False), {"dice": dice, "ms": 10})
+
+
+def test_the_figures_of_four_rolls():
+    rolls = [
+        roll("crab crab fish", "fish crab? crab"),
+        roll("crab crab fish", "crab fish fish"),
+        roll("gourd stag fish", "gourd stag"),
+        roll("", "crab? crab?"),
+    ]
+    expected = {"found": 7 / 9, "right": 7 / 10, "exact": 1 / 4, "sure": 6 / 9, "sure_wrong": 1 / 7, "ms": 10}
+    assert figures(rolls) == pytest.approx({**expected, "hands": math.nan}, nan_ok=True)
+    assert miss_lines({"set": rolls[:2]}) == ["roll.jpg: missed crab; added fish; sure of fish"]
+
+
+def test_a_hand_counts_only_when_grouped_exactly():
+    hands = (frozenset({"AS", "2S"}), frozenset({"3S", "4S"}))
+    label = Labelled(Path("deal.jpg"), "cards", ("AS", "2S", "3S", "4S"), (), hands, False)
+    cards = [{"card": card, "sure": True, "hand": hand} for card, hand in zip(label.names, (0, 0, 1, 2), strict=True)]
+    scored = figures([Marked(label, {"cards": cards, "ms": 1})])
+    assert (scored["exact"], scored["hands"]) == (1, 0.5)
+
+
+def test_an_unread_picture_of_an_empty_table_is_not_exact():
+    assert roll("", "").exact
+    assert not Marked(roll("", "").label, {"error": "roll.jpg is not a picture"}).exact

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
 from server.changes import Changes
+from server.store.folder import KITS, LEDGER, PHOTOS
 
 if TYPE_CHECKING:
-    from ledger import Ledger
-
     from calibration.kits import KitShelf
+    from ledger import Ledger
     from server.access import Access
     from server.learning import Learning
-    from server.store.photos import PhotoStore
+    from server.store.photos import Photos
     from server.table import Table
     from server.table.watch import Watch
 
@@ -56,19 +56,19 @@ class Services:
     def ledger(self) -> "Ledger":
         from ledger import Ledger
 
-        return Ledger(self.data_folder / "ledger.sqlite3")
+        return Ledger(self.data_folder / LEDGER)
 
     @_Lazy
-    def photos(self) -> "PhotoStore":
-        from server.store.photos import PhotoStore
+    def photos(self) -> "Photos":
+        from server.store.photos import Photos
 
-        return PhotoStore(self.data_folder / "photos")
+        return Photos(self.data_folder / PHOTOS)
 
     @_Lazy
     def kits(self) -> "KitShelf":
         from calibration.kits import KitShelf
 
-        return KitShelf(self.data_folder / "kits")
+        return KitShelf(self.data_folder / KITS)
 
     @_Lazy
     def table(self) -> "Table":
@@ -89,7 +89,6 @@ class Services:
         return Watch(
             self.table,
             self.ledger,
-            self.changes,
             self.data_folder,
             source=self.camera_source,
             phone_connected=self.access.devices.phone_connected,
@@ -97,7 +96,7 @@ class Services:
 
     def start(self) -> None:
         """Builds the parts that work by themselves. A folder that cannot be used is refused here, before serving."""
-        _ = self.access
+        _ = self.access, self.learning, self.watch
 
     def close(self) -> None:
         self.changes.close()

@@ -14,7 +14,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from server.access.private import PrivateFolder
 
 FILE = "certificate.pem"
-LIFETIME = timedelta(days=365)  # Apple refuses more than 825 days, and Chrome more than 398 from a public authority
+LIFETIME = timedelta(days=365)  # Apple refuses more than 825 days
 RENEW_BEFORE = timedelta(days=30)
 CLOCK_SLACK = timedelta(days=2)  # for a phone whose clock is behind
 

@@ -1,12 +1,11 @@
 """The corner of the data folder that only its owner may read, and that no backup holds."""
 
 import json
-import os
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from scoring.refusal import Refusal
+from server.store.folder import whole_file
 
 FORMAT = 1
 
@@ -23,19 +22,14 @@ class PrivateFolder:
         return self.path
 
     def write(self, name: str, content: bytes) -> Path:
-        """Replaces a file whole or not at all. A temporary file is born private, so it is never readable."""
-        draft = None
+        """The file starts as a temporary one, which is private from birth."""
+        path = self.create() / name
         try:
-            with tempfile.NamedTemporaryFile(dir=self.create(), delete=False) as file:
-                draft = Path(file.name)
+            with whole_file(path) as file:
                 file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            return draft.replace(self.path / name)
         except OSError as error:
-            if draft:
-                draft.unlink(missing_ok=True)
             raise self._not_writable(error) from error
+        return path
 
     def save(self, name: str, **fields: object) -> None:
         self.write(f"{name}.json", json.dumps({"format": FORMAT, **fields}).encode())

@@ -53,5 +53,8 @@ def _answer(refusal: Refusal, status: int) -> Response:
 
 
 def _wants_page() -> bool:
-    """A download that fails under /api/ or /ui/ is still seen by a person, whose browser then asks for HTML."""
-    return not request.path.startswith(("/api/", "/ui/")) or request.accept_mimetypes.best == "text/html"
+    """A browser that follows a link asks for HTML, and tetmat's scripts for JSON. For the rest the path decides."""
+    asked = request.accept_mimetypes.best
+    if asked in ("text/html", "application/json"):
+        return asked == "text/html"
+    return not request.path.startswith(("/api/", "/ui/"))

@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 from wsgiref.types import WSGIApplication
 
 from cheroot import wsgi
@@ -21,6 +20,7 @@ from server.web import limits
 
 log = logging.getLogger(__name__)
 DISCARD_SECONDS = 1.0
+_serving = threading.local()
 
 
 class Listener:
@@ -161,9 +161,6 @@ class _Server(wsgi.Server):
             self.put_conn(conn)
         else:
             _close(conn)
-
-
-_serving: Any = threading.local()
 
 
 def _close(conn: _Connection) -> None:

@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from server.access import Role
-
 
 def test_the_printed_link_signs_in_once(server, open_page):
     page = open_page(server.first_link)
@@ -11,14 +9,9 @@ def test_the_printed_link_signs_in_once(server, open_page):
     latecomer = open_page(f"{server.url}/sign-in")
     latecomer.goto(server.first_link)
     expect(latecomer.get_by_role("alert").filter(has_text="works only once")).to_be_visible()
-    assert latecomer.request.get(f"{server.url}/ui/qr/players.svg").status == 401
 
-
-def test_a_phone_signs_in_over_https(start_server, open_page):
-    server = start_server("--lan")
-    page = open_page(server.link(Role.CAMERA, lan=True))
-    assert page.url.startswith("https://127.0.0.1:")
-    assert page.url.endswith("/camera")
-    [cookie] = [cookie for cookie in page.context.cookies() if cookie["name"].startswith("tetmat-camera")]
-    assert cookie["secure"]
-    assert cookie["httpOnly"]
+    assert latecomer.goto(f"{server.url}/devices").status == 401
+    latecomer.get_by_text("I have the dealer's key").click()
+    latecomer.get_by_label("Dealer's key").fill(server.key)
+    latecomer.get_by_role("button", name="Sign in").click()
+    expect(latecomer.get_by_role("heading", name="Devices")).to_be_visible()

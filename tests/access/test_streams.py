@@ -1,0 +1,85 @@
+import contextlib
+import http.client
+import json
+from dataclasses import replace
+
+import pytest
+
+from scoring.refusal import Refusal
+from server.access import Role
+from server.web import limits, streams
+from server.web.roles import allow
+from server.web.streams import Feed, event_stream
+
+
+@pytest.fixture
+def score(app):
+    score = {"value": 0}
+    app.get("/ui/score")(allow(*Role)(lambda: event_stream(Feed("score", "key", lambda: score["value"]))))
+    return score
+
+
+@pytest.fixture
+def follow(server):
+    """Opens the devices stream of a real server as a program, and gives its response."""
+
+    def open_one(**headers):
+        connection = stack.enter_context(contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port, 60)))
+        connection.request("GET", "/ui/devices/events", headers={"Authorization": f"Bearer {server.key}"} | headers)
+        return connection.getresponse()
+
+    with contextlib.ExitStack() as stack:
+        yield open_one
+
+
+def test_a_stream_sends_the_state_and_then_only_what_differs(score, services, client, monkeypatch):
+    monkeypatch.setattr(streams, "PING_SECONDS", 0.05)
+    with client.get("/ui/score") as response:
+        events = response.iter_encoded()
+        assert next(events).endswith(b"event: score\ndata: 0\n\n")
+        services.changes.publish("key")
+        assert next(events) == b"event: ping\ndata: {}\n\n"
+        for score["value"] in (1, 2, 3):
+            services.changes.publish("key")
+        assert next(events).startswith(b"event: score\ndata: 3\n\n")
+        services.changes.close()
+        assert list(events) == []
+
+
+def test_a_removed_device_is_told_and_cut_off(score, services, client_as):
+    phone = client_as(Role.GUEST)
+    with phone.get("/ui/score") as response:
+        events = response.iter_encoded()
+        next(events)
+        services.access.devices.remove(phone.device_id)
+        assert list(events) == [b"event: removed\ndata: {}\n\n"]
+
+
+def test_streams_are_capped_and_leave_room_for_the_dealer(services):
+    counted, devices = streams.OpenStreams(), services.access.devices
+    guest, dealer = (devices.find(devices.join(role, "test", remote=True)) for role in (Role.GUEST, Role.DEALER))
+    with contextlib.ExitStack() as stack:
+
+        def place(device):
+            subscription = stack.enter_context(services.changes.subscribe())
+            stack.enter_context(counted.place(device, subscription))
+            return subscription
+
+        reloads = [place(guest) for _ in range(limits.STREAMS_PER_DEVICE + 2)]
+        assert [old.ended for old in reloads] == [True] * 2 + [False] * limits.STREAMS_PER_DEVICE
+        for number in range(limits.STREAMS - limits.STREAMS_PER_DEVICE):
+            place(replace(guest, id=str(number)))
+        with pytest.raises(Refusal, match="too-many-streams"):
+            place(replace(guest, id="one more"))
+        assert not place(dealer).ended
+
+
+def test_the_server_answers_with_every_stream_open_and_names_the_limit(server, follow):
+    most = limits.STREAMS + limits.STREAMS_KEPT_FOR_DEALER
+    assert [follow().status for _ in range(most)] == [200] * most
+    refused = follow()
+    assert refused.status == 429
+    assert str(most) in json.load(refused)["error"]
+    assert server.call("GET", "/api/health")[0] == 200
+    server.stop()
+    assert server.process.returncode == 0

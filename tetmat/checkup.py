@@ -1,0 +1,123 @@
+"""What `tetmat doctor` looks at. It sends nothing over the network, except to a camera that it is given. Internal."""
+
+import contextlib
+import platform
+import shutil
+import socket
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from scoring.refusal import Refusal
+from server import folder_lock
+from server.access.addresses import LOOPBACK, home_addresses
+from server.access.network import DEFAULT_PORT
+from server.services import Services
+from server.store.folder import LEDGER
+from server.web.words import refusal_text
+
+LOW_SPACE_MB = 200
+_REINSTALL = "Install tetmat again: delete its .venv folder, or download it afresh."
+_LIBRARY_ADVICE = f"{_REINSTALL} On Windows, first install Microsoft's Visual C++ Redistributable."
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"  # tetmat works all the same
+    PROBLEM = "PROBLEM"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    fact: str
+    advice: str = ""
+
+
+def examine(data_folder: Path, camera: str) -> Iterator[tuple[str, Finding]]:
+    yield "System", Finding(Verdict.OK, f"Python {platform.python_version()} on {platform.platform()}")
+    yield "Models", _models()
+    yield "Data folder", _data_folder(data_folder)
+    yield "Ledger", _ledger(data_folder)
+    yield "Camera", _camera(camera)
+    yield "Port", _port()
+    yield "Network", _network()
+
+
+def _models() -> Finding:
+    try:
+        import sample_images
+
+        import models
+        from tetmat.api import read_cards, read_dice
+    except ImportError as error:
+        return Finding(Verdict.PROBLEM, f"a library does not load ({error})", _LIBRARY_ADVICE)
+    for name in models.NAMES:
+        try:
+            models.load(name)
+        except Exception:  # onnxruntime's errors share no narrower base
+            return Finding(Verdict.PROBLEM, f"{name} is missing or damaged", _REINSTALL)
+    times = []
+    for kind, read in (("cards", read_cards), ("dice", read_dice)):
+        readings = (read(sample.path) for sample in sample_images.samples() if sample.kind == kind)
+        reading = next((reading for reading in readings if reading[kind]), None)
+        if reading is None:
+            return Finding(Verdict.PROBLEM, f"no {kind} are found in the sample pictures", _REINSTALL)
+        times.append(f"{kind} in {reading['ms']:.0f} ms")
+    return Finding(Verdict.OK, f"read sample {' and '.join(times)}")
+
+
+def _data_folder(folder: Path) -> Finding:
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
+    try:
+        with tempfile.TemporaryFile(dir=existing, buffering=0) as trial:
+            trial.write(b"tetmat")
+    except OSError as error:
+        advice = "Free some space, or choose another folder with --data."
+        return Finding(Verdict.PROBLEM, f"cannot write in {folder} ({error.strerror})", advice)
+    free = shutil.disk_usage(existing).free // 2**20
+    if free < LOW_SPACE_MB:
+        return Finding(Verdict.NOTE, f"{folder} has only {free} MB free", "Free some space, or turn photos off.")
+    return Finding(Verdict.OK, f"{folder} ({free:,} MB free)")
+
+
+def _ledger(folder: Path) -> Finding:
+    if not (folder / LEDGER).exists():
+        return Finding(Verdict.OK, "none yet; the first night starts one")
+    try:
+        with folder_lock.hold(folder), Services(folder) as services:
+            nights = len(services.ledger.nights())
+    except Refusal as refusal:
+        if refusal.code == "already-running":
+            return Finding(Verdict.OK, "in use by a running tetmat")
+        return Finding(Verdict.PROBLEM, refusal_text(refusal), "`tetmat check` says more; `tetmat restore` goes back.")
+    return Finding(Verdict.OK, f"opens, with {nights} night{'' if nights == 1 else 's'}")
+
+
+def _camera(source: str) -> Finding:
+    try:
+        from vision.sources.live import probe
+
+        width, height = probe(source)
+    except ImportError as error:
+        return Finding(Verdict.PROBLEM, f"OpenCV does not load ({error})", _LIBRARY_ADVICE)
+    except Refusal as refusal:
+        advice = "The dashboard can still use the browser's camera, a phone, photos, or no camera at all."
+        return Finding(Verdict.NOTE, refusal_text(refusal), advice)
+    return Finding(Verdict.OK, f"gives pictures of {width} x {height}")
+
+
+def _port() -> Finding:
+    with contextlib.suppress(OSError), socket.create_server((LOOPBACK, DEFAULT_PORT)):
+        return Finding(Verdict.OK, f"{DEFAULT_PORT} is free")
+    return Finding(Verdict.NOTE, f"{DEFAULT_PORT} is in use", "Unless that is tetmat, it will take the next free port.")
+
+
+def _network() -> Finding:
+    addresses = ", ".join(f"{address.ip} ({address.interface})" for address in home_addresses())
+    if not addresses:
+        return Finding(Verdict.NOTE, "none, so phones cannot connect", "Join the Wi-Fi, or a phone's hotspot.")
+    advice = "If a phone cannot connect: allow Python in the firewall, leave the guest Wi-Fi, or use a hotspot."
+    return Finding(Verdict.OK, f"phones can be let in at {addresses}", advice)

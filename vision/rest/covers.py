@@ -45,7 +45,7 @@ def sight(glance: Glance, view: View[SeenDie]) -> Sight:
     colour = change.warp(glance.colour)
     differs = _differs(colour, view.glance.colour, change)
     near = _discs(view, 1.3)
-    around = cv2.mean(differs, _discs(view, 2.5) & ~near)[0] / 255
+    around = cv2.mean(differs, cv2.subtract(_discs(view, 2.5), near))[0] / 255
     if around < _COVERED:
         return Sight.BARE if around < _BARE else Sight.UNCLEAR
     skin = cv2.mean(cv2.inRange(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV), *map(np.array, _SKIN)), near)[0] > 128
@@ -80,7 +80,7 @@ def _discs(view: View[SeenDie], radius: float) -> MatLike:
 def _kind_of_cover(differs: MatLike, dice: MatLike, *, skin: bool) -> Sight:
     solid = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     _, labels = cv2.connectedComponents(solid)
-    touched = np.unique(labels[(dice & solid) > 0])
+    touched = np.unique(labels[(dice > 0) & (solid > 0)])
     if not touched.size:
         return Sight.SOMETHING
     cover = np.isin(labels, touched).astype(np.uint8)

@@ -86,16 +86,16 @@ class Change:
 
 def compare(earlier: Glance, later: Glance) -> Change:
     """The camera is taken to have moved only if that explains more of the difference than its standing still."""
-    fixed = Change(_UNMOVED, _outside(later.detail, earlier.bounds) | _outside(earlier.detail, later.bounds))
+    fixed = Change(_UNMOVED, _apart(earlier.detail, earlier.bounds, later))
     transform = _camera_movement(earlier, later) if fixed.share > STILL else None
     if transform is None:
         return fixed
     detail = _warp(earlier.detail, transform)
-    moved = _outside(later.detail, _bounds(detail)) | _outside(detail, later.bounds)
+    moved = _apart(detail, _bounds(detail), later)
     in_both = np.zeros_like(moved)
     in_both[4:-4, 4:-4] = 255  # nearer the edge, a pixel's surroundings are unknown
-    in_both &= cv2.warpAffine(in_both, transform, later.size, flags=cv2.INTER_NEAREST)
-    shaken = Change(transform, moved & in_both)
+    carried = cv2.warpAffine(in_both, transform, later.size, flags=cv2.INTER_NEAREST)
+    shaken = Change(transform, cv2.bitwise_and(moved, in_both, mask=carried))
     return shaken if shaken.share < 0.8 * fixed.share else fixed
 
 
@@ -111,8 +111,9 @@ def _bounds(detail: MatLike) -> tuple[MatLike, MatLike]:
     return least - _LIGHT_PLAY * np.abs(least) - _CONTRAST, most + _LIGHT_PLAY * np.abs(most) + _CONTRAST
 
 
-def _outside(detail: MatLike, bounds: tuple[MatLike, MatLike]) -> MatLike:
-    return cv2.bitwise_not(cv2.inRange(detail, *bounds))
+def _apart(detail: MatLike, bounds: tuple[MatLike, MatLike], later: Glance) -> MatLike:
+    """Where either picture has an edge that the other lacks."""
+    return cv2.bitwise_not(cv2.bitwise_and(cv2.inRange(later.detail, *bounds), cv2.inRange(detail, *later.bounds)))
 
 
 def _camera_movement(earlier: Glance, later: Glance) -> Transform | None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import Generic, cast
 
 from vision.marks import name_of
@@ -19,7 +18,7 @@ class Vote(Generic[Seen]):
     """Two frames decide if they agree and are sure; otherwise a third is asked, and the majority stands."""
 
     def __init__(self, last: View[Seen] | None) -> None:
-        self._last = last
+        self._last: View[Seen] | None = last
         self._ballots: list[tuple[Glance, Reading[Seen]]] = []
 
     def add(self, glance: Glance, image: Image, reading: Reading[Seen], still_for: float) -> View[Seen] | None:
@@ -28,7 +27,7 @@ class Vote(Generic[Seen]):
         last = None if self._ballots else self._last
         if last and _agree(_followed(last.glance, last.reading, glance, scale), reading.items):
             return View(reading, image, glance, len(reading.items), still_for)  # the last outcome backs it
-        earlier = [_followed(then, seen, glance, scale) for then, seen in self._ballots]
+        earlier: list[list[Seen]] = [_followed(then, seen, glance, scale) for then, seen in self._ballots]
         settled = len(earlier) == 1 and _agree(earlier[0], reading.items) and all(item.sure for item in reading.items)
         if settled or len(earlier) == 2:
             return self._outcome(glance, image, reading, [*earlier, reading.items], still_for)
@@ -93,5 +92,7 @@ def _in_order(winners: list[tuple[Seen, dict[int, Seen]]], frames: int) -> list[
         for index, item in group.items():
             if isinstance(winner, SeenCard) and isinstance(item, SeenCard):
                 numberings[index].append(replace(winner, hand=item.hand))
-    cards = reduce(gathered, sorted(reversed(numberings), key=len, reverse=True), ())
+    cards: tuple[SeenCard, ...] = ()
+    for numbering in sorted(numberings, key=len, reverse=True):
+        cards = gathered(cards, numbering)
     return cast(list[Seen], list(cards)) or sorted((winner for winner, _ in winners), key=lambda die: die.box.centre)

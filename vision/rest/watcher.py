@@ -15,12 +15,13 @@ _REST = 0.18  # seconds without movement before the reader runs
 _BUSY = 0.12  # the share of the picture that moves when it is more than restless
 _PATIENCE = 0.55
 _SWING = 0.06  # a camera that has moved by more than this share of its view is being aimed
+_TREMOR = 0.003
 _LOOK_AGAIN = (0.5, 4.0)  # the shortest and longest wait: focus and light can change too slowly to count as movement
 _GAP = 2.5  # seconds without a frame in which a whole roll could be missed
 
 
 class Watcher(Generic[Seen]):
-    """Fed a camera's frames in order, at any rate. It keeps time by the frames' own, so a video file is no different."""
+    """Fed a camera's frames in order, at any rate. Its only clock is theirs, so a video file is no different."""
 
     def __init__(self, read: Callable[[Image], Reading[Seen]], rule: Rule[Seen]) -> None:
         self._read: Callable[[Image], Reading[Seen]] = read
@@ -30,10 +31,15 @@ class Watcher(Generic[Seen]):
         self._anchor: Glance | None = None  # the first frame since which nothing has moved
         self._calm_since = self._last_frame = 0.0
         self._stale = True  # something has moved since the view was voted
+        self._shaking = 0.0  # the share of recent frames in which the camera itself had moved
 
     @property
     def phase(self) -> Phase:
         return Phase.MOVING if self._stale else self._rule.phase
+
+    @property
+    def is_hand_held(self) -> bool:
+        return self._shaking > 0.5
 
     def see(self, frame: Frame) -> Proposal[Seen] | None:
         glance = Glance(frame.at, frame.thumbnail())
@@ -58,6 +64,7 @@ class Watcher(Generic[Seen]):
             self.view, busy = None, True
         else:
             change = compare(anchor, glance)
+            self._shaking += 0.1 * ((change.swing > _TREMOR) - self._shaking)
             if change.share <= STILL and change.swing <= _SWING:
                 return anchor
             busy = change.share > _BUSY or change.swing > _SWING

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 import cv2
 
@@ -18,6 +19,8 @@ _WANTED_SIZE = (1920, 1080)
 # when the first capture opens.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+# With these transforms, Windows takes seconds over opening a webcam, and as long again over each setting.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
 
 
 @contextmanager
@@ -27,7 +30,8 @@ def file_capture(path: Path) -> Iterator[cv2.VideoCapture]:
         file = path.open("rb")
     except OSError:
         raise Refusal("cannot-open-file") from None
-    with file, _opened(cv2.VideoCapture(_Seekable(file), cv2.CAP_FFMPEG, []), "not-a-picture") as capture:
+    reader = cast(cv2.IStreamReader, _Seekable(file))
+    with file, _opened(cv2.VideoCapture(reader, cv2.CAP_FFMPEG, []), "not-a-picture") as capture:
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # a phone stores its films on their side
         yield capture
 

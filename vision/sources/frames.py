@@ -19,6 +19,7 @@ class Frame:
     at: float  # seconds, on the camera's own clock
     preview: Image  # at least 320 pixels on its longer side, unless the picture itself is smaller
     load: Callable[[], Image]
+    upload: bytes | None = None  # as a browser sent it, which another browser can show at no cost
 
     @cached_property
     def image(self) -> Image:
@@ -31,7 +32,7 @@ class Frame:
     @classmethod
     def of_upload(cls, at: float, data: bytes) -> "Frame":
         preview = decode(data, max_pixels=MAX_FRAME_PIXELS, at_least=_PREVIEW)
-        return cls(at, preview, lambda: decode(data, max_pixels=MAX_FRAME_PIXELS))
+        return cls(at, preview, lambda: decode(data, max_pixels=MAX_FRAME_PIXELS), data)
 
     def thumbnail(self) -> Image:
         return shrunk(self.preview, _PREVIEW)

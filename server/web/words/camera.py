@@ -20,10 +20,10 @@ REFUSALS = {
         "The camera sends no picture. Check that it is on, and that no other program is using it."
     ),
     "no-live-camera": N_("No camera is sending pictures just now. Start one, or choose a photo."),
+    "nothing-to-watch": N_("There is nothing to read yet. Start a night, and choose dice or cards."),
     "bad-play-area": N_("The play area is too small. Drag across a larger part of the picture."),
     "camera-settings-newer": N_("The camera's settings were saved by a newer tetmat, and are left as they are."),
     "camera-settings-unsaved": N_("The camera's settings cannot be saved. Check that the disk is not full."),
-    "reader-busy": N_("Other photos are being read. Send this one again in a moment."),
 }
 
 _HINTS = {

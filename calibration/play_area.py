@@ -1,0 +1,58 @@
+"""The part of a camera's picture in which the game is played. What moves or lies outside it is ignored."""
+
+from dataclasses import dataclass, replace
+
+from scoring.refusal import Refusal
+from vision.readings import Box, Image, Reading, SeenCard, SeenDie
+from vision.sources.frames import Frame
+
+_SMALLEST = 0.1
+
+
+@dataclass(frozen=True)
+class PlayArea:
+    """Edges as shares of the picture's width and height, so that it holds at any resolution."""
+
+    left: float = 0
+    top: float = 0
+    right: float = 1
+    bottom: float = 1
+
+    def __post_init__(self) -> None:
+        for low, high in ((self.left, self.right), (self.top, self.bottom)):
+            if not (low >= 0 and high <= 1 and high - low >= _SMALLEST):
+                raise Refusal("bad-play-area")
+
+    def of_frame(self, frame: Frame) -> Frame:
+        return Frame(frame.at, self.cut(frame.preview), lambda: self.cut(frame.image))
+
+    def cut(self, image: Image) -> Image:
+        x0, y0, x1, y1 = self._box(image)
+        return image[y0:y1, x0:x1]
+
+    def in_whole(self, reading: Reading[SeenCard | SeenDie], whole: Image) -> Reading[SeenCard | SeenDie]:
+        """A reading of the area, with its boxes in the pixels of the whole picture."""
+        x, y, _, _ = self._box(whole)
+        items = (
+            replace(item, box=Box(item.box.x0 + x, item.box.y0 + y, item.box.x1 + x, item.box.y1 + y))
+            for item in reading.items
+        )
+        return replace(reading, items=tuple(items), size=(whole.shape[1], whole.shape[0]))
+
+    def shares(self, box: Box, size: tuple[int, int]) -> tuple[float, float, float, float]:
+        """A box in a cut of this `size`, as shares of the whole picture."""
+        across, down = (self.right - self.left) / size[0], (self.bottom - self.top) / size[1]
+        return (
+            self.left + box.x0 * across,
+            self.top + box.y0 * down,
+            self.left + box.x1 * across,
+            self.top + box.y1 * down,
+        )
+
+    def _box(self, image: Image) -> Box:
+        height, width = image.shape[:2]
+        x0, y0 = int(self.left * width), int(self.top * height)
+        return Box(x0, y0, max(x0 + 1, round(self.right * width)), max(y0 + 1, round(self.bottom * height)))
+
+
+WHOLE_PICTURE = PlayArea()

@@ -1,0 +1,35 @@
+// A photo chosen, taken with the phone's own camera app, dropped on the page or pasted.
+
+export function acceptPhotos(root, onPhoto) {
+  const take = async (files) => {
+    for (const file of files) await onPhoto(file); // several photos of one deal add up
+  };
+  for (const input of root.querySelectorAll("input[type=file]")) {
+    root.querySelector(`[data-opens="${input.id}"]`).addEventListener("click", () => input.click());
+    input.addEventListener("change", () => {
+      const files = [...input.files];
+      input.value = ""; // or choosing the same file again would do nothing
+      take(files);
+    });
+  }
+  const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
+  document.addEventListener("dragover", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    root.classList.add("dropping");
+  });
+  document.addEventListener("dragleave", () => root.classList.remove("dropping"));
+  document.addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    root.classList.remove("dropping");
+    take([...event.dataTransfer.files]);
+  });
+  document.addEventListener("paste", (event) => {
+    const { files, types } = event.clipboardData;
+    // A spreadsheet's cell comes as text and as a picture; in a field, the text is meant.
+    if (!files.length || (types.includes("text/plain") && event.target.matches?.("input, textarea"))) return;
+    event.preventDefault();
+    take([...files]);
+  });
+}

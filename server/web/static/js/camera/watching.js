@@ -1,0 +1,154 @@
+// Sends this browser's frames to the server, one at a time and each the newest, and shows what it makes of them.
+
+import { get, newId, post, send } from "../shared/api.js";
+import { t } from "../shared/strings.js";
+import { acceptPhotos } from "./photos.js";
+import { part, pause, say, Viewfinder } from "./viewfinder.js";
+
+const FRAME_QUALITY = 0.85;
+const PATIENCE_MS = 4000; // a frame that takes longer is stale, and its connection is probably dead
+const RETRY_MS = 700;
+const OTHER_CAMERA_MS = 300;
+const NO_CAMERA_MS = 1000;
+
+export class Watching {
+  viewfinder = new Viewfinder();
+  #query;
+  #night;
+  #onOutlook;
+  #takeOver = false;
+  #wake = () => {};
+
+  // With no night, this is a camera only, and the server knows which night it serves.
+  constructor(root, night, onOutlook = () => {}) {
+    this.#night = night;
+    this.#onOutlook = onOutlook;
+    this.#query = new URLSearchParams({ tab: newId(), ...(night && { night }) });
+    acceptPhotos(root, (photo) => this.#propose(t("Reading the photo…"), () => post(this.url("photos"), photo)));
+    part("start").addEventListener("click", () => this.start({ takeOver: true }));
+    part("stop").addEventListener("click", () => this.stop());
+    part("now").addEventListener("click", () => this.#propose(t("Reading…"), () => post(this.url("read"))));
+    // The next page of this browser may have the camera at once, with no wait for this one to count as lost.
+    addEventListener("pagehide", () => fetch(this.url("frames"), { method: "DELETE", keepalive: true }).catch(() => {}));
+    this.#run();
+  }
+
+  url(name, more = "") {
+    return `/ui/camera/${name}?${this.#query}${more}`;
+  }
+
+  async start({ takeOver }) {
+    part("start").disabled = true;
+    this.#takeOver = takeOver;
+    const started = await this.viewfinder.start();
+    part("start").disabled = false;
+    this.#show({ camera: started ? "starting" : null });
+    this.#wake();
+  }
+
+  async stop() {
+    this.viewfinder.stop();
+    this.#show({});
+    await send("DELETE", this.url("frames")).catch(() => {});
+  }
+
+  async #propose(doing, request) {
+    this.viewfinder.complain("");
+    say(part("progress"), doing);
+    try {
+      await request();
+      say(part("progress"), this.#night ? "" : t("Sent. It is on the dealer's screen."));
+    } catch (refused) {
+      say(part("progress"), "");
+      this.viewfinder.complain(refused.message);
+    }
+  }
+
+  async #run() {
+    for (;;) {
+      const began = performance.now();
+      let interval;
+      try {
+        interval = await (this.viewfinder.running ? this.#sendFrame() : this.#followOther());
+      } catch (refused) {
+        if ([401, 403, 404].includes(refused.status)) return this.#giveUp(refused.message);
+        if (this.viewfinder.running) this.#show({ camera: "offline" });
+        interval = RETRY_MS;
+      }
+      await Promise.race([pause(interval - (performance.now() - began)), new Promise((wake) => (this.#wake = wake))]);
+    }
+  }
+
+  #giveUp(reason) {
+    this.viewfinder.stop();
+    this.#show({});
+    this.viewfinder.complain(reason);
+    part("start").disabled = true;
+  }
+
+  // Each gives the milliseconds until the next turn.
+
+  async #sendFrame() {
+    if (!(await this.viewfinder.recover())) {
+      this.#show(this.viewfinder.running ? { camera: "lost" } : {});
+      return RETRY_MS;
+    }
+    const frame = this.viewfinder.webcam.picture(FRAME_QUALITY);
+    const takeOver = this.#takeOver;
+    const outlook = await send("POST", this.url("frames", takeOver ? "&take=1" : ""), frame, { patience: PATIENCE_MS });
+    if (!this.viewfinder.running) {
+      await send("DELETE", this.url("frames")); // stopped while this frame was on its way
+    } else if (outlook.yours) {
+      this.#takeOver = false;
+      this.#show(outlook.live ? outlook : { camera: "starting" });
+    } else if (outlook.live) {
+      await this.stop();
+      this.viewfinder.complain(this.#night ? "" : t("Another camera is watching the table now."));
+    }
+    return outlook.next_ms;
+  }
+
+  async #followOther() {
+    if (!this.#night || document.hidden) return NO_CAMERA_MS;
+    const outlook = await get(this.url("outlook"));
+    const live = outlook.live && !outlook.yours;
+    await this.viewfinder.showOther(live && this.url("picture", `&at=${Date.now()}`));
+    if (!this.viewfinder.running) this.#show(outlook.yours ? { open_rolls: outlook.open_rolls } : outlook);
+    return live ? OTHER_CAMERA_MS : NO_CAMERA_MS;
+  }
+
+  #show(outlook) {
+    const { running } = this.viewfinder;
+    this.viewfinder.draw(outlook);
+    part("start").hidden = running;
+    part("start").classList.toggle("gold", !outlook.live);
+    part("stop").hidden = !running;
+    part("now").hidden = !(outlook.live && outlook.subject);
+    part("state").dataset.state = outlook.live ? outlook.phase : (outlook.camera ?? "off");
+    part("state").classList.toggle("lost", Boolean(outlook.camera) && !outlook.live && outlook.camera !== "starting");
+    say(part("state"), describe(outlook));
+    say(part("hints"), outlook.hints?.join(" ") ?? "");
+    this.#onOutlook(outlook);
+  }
+}
+
+function describe({ camera, live, subject, phase }) {
+  if (!camera) return "";
+  if (camera === "starting") return t("Starting the camera…");
+  if (camera === "offline") return t("No connection to tetmat. Trying again…");
+  if (!live) return t("Camera lost. It will come back by itself; meanwhile, enter the result or use a photo.");
+  if (!subject) return t("The camera is ready, and waits for a game.");
+  const dice = subject === "dice";
+  switch (phase) {
+    case "moving":
+      return t("Waiting for the table to be still…");
+    case "empty":
+      return dice ? t("Waiting for the bowl to be lifted.") : t("Waiting for cards to be turned over.");
+    case "too-few":
+      return dice ? t("Not all three dice are in sight.") : t("Waiting for a whole hand.");
+    case "not-rolled":
+      return t("Cover the dice and shake. To count them as they lie, press Read now.");
+    default:
+      return dice ? t("Roll read. Waiting for the next one.") : t("Cards read. Waiting for more.");
+  }
+}

@@ -150,8 +150,6 @@ class KitShelf:
         check_file(self._path)
 
     def _embed(self, kit_id: str) -> "EmbeddedKit | None":
-        from calibration.kits.embedded import EmbeddedKit  # listing and backing up need not load the networks
-
         with self._embedding, transaction(self._path) as db:
             revision = rows.revision(db, kit_id)
             embedded = self._embedded.pop(kit_id, None)
@@ -159,6 +157,8 @@ class KitShelf:
                 stored = rows.examples(db, kit_id)
                 if revision is None or not stored:
                     return None
+                from calibration.kits.embedded import EmbeddedKit  # listing kits need not load the networks
+
                 embedded = EmbeddedKit(revision, stored, embedded)
             self._embedded[kit_id] = embedded
             if len(self._embedded) > _KITS_IN_MEMORY:

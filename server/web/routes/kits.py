@@ -1,0 +1,191 @@
+"""The list of kits, and the lesson."""
+
+import base64
+from typing import Any, Literal
+
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+from pydantic import Field
+from werkzeug.wrappers import Response as Redirect
+
+from calibration.kits.crops import to_png
+from calibration.kits.limits import NAME_LENGTH
+from scoring.faces import Face
+from server.access import Role
+from server.web.bodies import Body, read_json, read_query, read_upload
+from server.web.context import services
+from server.web.roles import allow
+from vision.readings import SeenDie
+
+blueprint = Blueprint("kits", __name__)
+STATUSES = {"unknown-kit": 404, "unknown-kit-name": 404, "kit-name-taken": 409, "kits-unwritable": 507}
+
+_NO_DIE = "none"
+
+
+class Named(Body):
+    name: str
+
+
+class Sixth(Body):
+    sixth: Literal["stag", "tiger"]
+
+
+class NewKit(Named, Sixth):
+    pass
+
+
+class Night(Body):
+    night: str
+
+
+class Teaching(Body):
+    faces: str
+    replacing: int | None = Field(default=None, ge=0, le=999_999_999)
+
+
+@blueprint.get("/kits")
+@allow(Role.DEALER)
+def index() -> str:
+    """The kits. With ?night=ID, one can be chosen for that night."""
+    shelf = services().kits
+    night = _night()
+    return render_template(
+        "kits/index.html", night=night, kits=shelf.kits(), free_name=shelf.free_name(), name_length=NAME_LENGTH
+    )
+
+
+@blueprint.get("/kits/lesson")
+@allow(Role.DEALER)
+def lesson_for_night() -> Redirect:
+    """Leads to the lesson for a night's kit or, if that knows all six faces, to the list: these are other dice."""
+    night = _night()
+    if night and not services().kits.get(night["kit"]).complete:
+        return redirect(url_for(".lesson", kit_id=night["kit"], night=night["id"]))
+    return redirect(url_for(".index", night=night and night["id"]))
+
+
+@blueprint.get("/kits/<kit_id>")
+@allow(Role.DEALER)
+def lesson(kit_id: str) -> str:
+    """A kit's lesson. With ?night=ID, it ends with that night using the kit."""
+    return render_template("kits/lesson.html", night=_night(), kit=_lesson_state(kit_id))
+
+
+@blueprint.post("/ui/kits")
+@allow(Role.DEALER)
+def create() -> tuple[dict[str, str], int]:
+    """Makes an empty kit."""
+    body = read_json(NewKit)
+    return {"id": services().kits.create(body.name, Face(body.sixth)).id}, 201
+
+
+@blueprint.put("/ui/kits/<kit_id>/name")
+@allow(Role.DEALER)
+def rename(kit_id: str) -> dict[str, str]:
+    """Renames a kit."""
+    services().kits.rename(kit_id, read_json(Named).name)
+    return {}
+
+
+@blueprint.put("/ui/kits/<kit_id>/sixth")
+@allow(Role.DEALER)
+def choose_sixth(kit_id: str) -> dict[str, Any]:
+    """Chooses the stag or the tiger, while neither has been taught."""
+    services().kits.choose_sixth(kit_id, Face(read_json(Sixth).sixth))
+    return {"kit": _lesson_state(kit_id)}
+
+
+@blueprint.delete("/ui/kits/<kit_id>")
+@allow(Role.DEALER)
+def delete(kit_id: str) -> dict[str, str]:
+    """Deletes a kit."""
+    services().kits.delete(kit_id)
+    return {}
+
+
+@blueprint.post("/ui/kits/<kit_id>/nights")
+@allow(Role.DEALER)
+def use(kit_id: str) -> dict[str, str]:
+    """Makes a night read its dice with this kit."""
+    services().table.choose_kit(read_json(Night).night, services().kits.get(kit_id).id)
+    return {}
+
+
+@blueprint.post("/ui/kits/<kit_id>/readings")
+@allow(Role.DEALER)
+def try_out(kit_id: str) -> dict[str, Any]:
+    """Reads a picture with this kit, and keeps nothing."""
+    return {
+        "dice": [
+            {**die.as_json(), "crop": f"data:image/png;base64,{base64.b64encode(to_png(die.crop)).decode()}"}
+            for die in _dice_in_upload(kit_id)
+        ]
+    }
+
+
+@blueprint.post("/ui/kits/<kit_id>/lessons")
+@allow(Role.DEALER)
+def teach(kit_id: str) -> tuple[dict[str, Any], int]:
+    """Teaches a picture, with ?faces= as in `tetmat teach dice` and "none" for a find that is no die."""
+    from calibration.kits.lessons import name_dice
+
+    teaching = read_query(Teaching)
+    faces = [None if face == _NO_DIE else Face.parse(face) for face in teaching.faces.split(",")]
+    found = _dice_in_upload(kit_id)
+    lesson_id = services().kits.teach(kit_id, name_dice(found, faces), replacing=teaching.replacing)
+    return {"kit": _lesson_state(kit_id), "lesson": lesson_id, "found": len(found)}, 201
+
+
+@blueprint.delete("/ui/kits/<kit_id>/lessons/<int(max=999999999):lesson_id>")
+@allow(Role.DEALER)
+def forget(kit_id: str, lesson_id: int) -> dict[str, Any]:
+    """Takes one picture out of a kit."""
+    services().kits.forget(kit_id, lesson_id)
+    return {"kit": _lesson_state(kit_id)}
+
+
+@blueprint.get("/ui/kits/<kit_id>/examples/<int(max=999999999):example_id>.png")
+@allow(Role.DEALER)
+def crop(kit_id: str, example_id: int) -> Response:
+    """One die as the kit stores it."""
+    return Response(services().kits.crop_png(kit_id, example_id) or abort(404), mimetype="image/png")
+
+
+def _dice_in_upload(kit_id: str) -> tuple[SeenDie, ...]:
+    from vision.dice import read_dice  # the models load with the first picture, not with the server
+    from vision.photos import decode
+
+    shelf = services().kits
+    sixth, data = shelf.get(kit_id).sixth, read_upload()
+    with services().watch.one_photo_at_a_time:
+        return read_dice(decode(data), shelf.reader(kit_id), sixth).items
+
+
+def _night() -> dict[str, Any] | None:
+    if not (night_id := request.args.get("night")):
+        return None
+    table = services().table
+    shown = table.snapshot(night_id)
+    return {"id": shown["id"], "name": shown["name"], "sixth": shown["rules"]["sixth"], "kit": table.kit(night_id)}
+
+
+def _lesson_state(kit_id: str) -> dict[str, Any]:
+    shelf = services().kits
+    kit = shelf.get(kit_id)
+    return {
+        "id": kit.id,
+        "name": kit.name,
+        "faces": kit.faces,
+        "counts": kit.counts,
+        "lessons": [
+            {
+                "id": taught.id,
+                "dice": [
+                    {"face": face, "crop": url_for(".crop", kit_id=kit_id, example_id=example)}
+                    for example, face in taught.dice
+                ],
+                "doubts": [{"face": face, "like": other} for face, other in taught.contradicted_by],
+            }
+            for taught in shelf.lessons(kit_id)
+        ],
+    }

@@ -1,0 +1,163 @@
+// The lesson: face by face, or by rolling and naming, and then a test roll. What is learnt is on the server at once.
+
+import { mountCapture } from "../camera/capture.js";
+import { post, Refused, send } from "../shared/api.js";
+import { el, fill, pageData } from "../shared/dom.js";
+import { faceEl, faceName } from "../shared/pieces.js";
+import { listOf, t } from "../shared/strings.js";
+import { cropsEl, learntEl, onlyFace } from "./learnt.js";
+import { namingEl, testEl } from "./roll.js";
+import { playWith } from "./night.js";
+
+const DICE = 3;
+const { night } = pageData();
+let { kit } = pageData();
+
+// step: {way: "turn", face, replacing?}, {way: "roll", replacing?} or {way: "test"}
+let step;
+// What the last picture gave: {lesson, found} once taught, or {picture, dice, naming} while it is only read.
+let result = null;
+const dismissedDoubts = new Set();
+
+const untaught = () => kit.faces.filter((face) => !kit.lessons.some(({ dice }) => dice.some((d) => d.face === face)));
+const doubted = () => kit.lessons.filter((lesson) => lesson.doubts.length && !dismissedDoubts.has(lesson.id));
+
+function go(next, shown = null) {
+  step = next;
+  result = shown;
+  render();
+}
+
+function retakeStep(lesson) {
+  const face = onlyFace(lesson);
+  return face ? { way: "turn", face, replacing: lesson.id } : { way: "roll", replacing: lesson.id };
+}
+
+// The newest picture in doubt is retaken first; then the faces still untaught; then the test.
+function nextStep(way) {
+  const doubt = doubted().at(-1);
+  const [face] = untaught();
+  if (doubt) return retakeStep(doubt);
+  return face ? { way, face } : { way: "test" };
+}
+
+async function teach(picture, faces) {
+  const query = new URLSearchParams({ faces, replacing: step.replacing ?? "" });
+  const taught = await post(`/ui/kits/${kit.id}/lessons?${query}`, picture);
+  kit = taught.kit;
+  go(nextStep(step.way === "turn" ? "turn" : "roll"), { lesson: taught.lesson, found: faces.length > 1 ? 0 : taught.found });
+}
+
+async function onPicture(picture) {
+  if (step.way === "turn") return teach(picture, [step.face]);
+  const { dice } = await post(`/ui/kits/${kit.id}/readings`, picture);
+  if (!dice.length) {
+    go(step);
+    throw new Refused(t("No dice were found in the picture. Move closer, add light, and keep hands out of the way."));
+  }
+  go(step, { picture, dice, naming: step.way === "roll" });
+}
+
+async function change(method, path, body) {
+  ({ kit } = await send(method, `/ui/kits/${kit.id}/${path}`, body));
+  go(nextStep(step.way === "roll" ? "roll" : "turn"));
+}
+
+function choose(next) {
+  go(next);
+  document.getElementById("lesson-ways").scrollIntoView({ block: "nearest" });
+}
+
+const actions = {
+  add: (face) => choose({ way: "turn", face }),
+  retake: (lesson) => choose(retakeStep(lesson)),
+  remove: (lesson) => change("DELETE", `lessons/${lesson.id}`),
+  chooseSixth: (sixth) => change("PUT", "sixth", { sixth }),
+};
+
+function finish() {
+  if (night?.sixth === kit.faces.at(-1)) return playWith(kit.id, night.id);
+  location.assign(night ? `/kits?${new URLSearchParams({ night: night.id })}` : "/kits");
+}
+
+function waysEl() {
+  const ways = { turn: t("Face by face"), roll: t("Roll and name"), test: t("Test roll") };
+  return Object.entries(ways).map(([way, label]) => {
+    const onclick = () => go({ way, face: untaught()[0] ?? kit.faces[0] });
+    return el("button", { type: "button", "aria-pressed": step.way === way, dataset: { key: way }, onclick }, label);
+  });
+}
+
+function promptEl() {
+  const words = (title, help) => el("div", {}, el("h2", {}, title), el("p", { class: "muted" }, help));
+  const missing = untaught();
+  if (step.way === "test") return words(t("Roll all three dice"), t("Take a picture, and see whether tetmat reads it."));
+  if (step.way === "roll") {
+    const help = missing.length
+      ? t("Still to come up: %(faces)s.", { faces: listOf(missing.map(faceName)) })
+      : t("All six faces are known. More rolls make tetmat surer.");
+    return words(t("Roll, take a picture, and name what came up"), help);
+  }
+  const number = kit.faces.indexOf(step.face) + 1;
+  const help = step.replacing
+    ? t("This picture takes the place of the earlier one.")
+    : t("Face %(number)s of 6. Put them where you will play, then take a picture.", { number });
+  return [faceEl(step.face), words(t("Turn all three dice to the %(face)s", { face: faceName(step.face) }), help)];
+}
+
+function taughtEl({ lesson: id, found }) {
+  const lesson = kit.lessons.find((other) => other.id === id);
+  const kept = lesson.dice.length;
+  const remark =
+    (kept < found && t("Something that looked unlike the other dice was left out.")) ||
+    (found && kept !== DICE && t("Dice found: %(found)s. That will do, but three teach best.", { found })) ||
+    null;
+  const faces = listOf([...new Set(lesson.dice.map((die) => faceName(die.face)))]);
+  return el(
+    "div",
+    { class: "notice success taught" },
+    cropsEl(lesson.dice),
+    el("span", {}, t("Learnt: %(faces)s.", { faces }), " ", remark),
+    el("button", { type: "button", class: "small", onclick: () => actions.retake(lesson) }, t("Retake")),
+  );
+}
+
+function doubtEl(lesson) {
+  const [{ face, like }] = lesson.doubts;
+  const names = { face: faceName(face), like: faceName(like) };
+  const rival = doubted().findLast(({ doubts }) => doubts.some((doubt) => doubt.face === like && doubt.like === face));
+  const carryOn = () => {
+    for (const settled of [lesson, rival]) if (settled) dismissedDoubts.add(settled.id);
+    go(nextStep(step.way));
+  };
+  const button = (label, onclick) => el("button", { type: "button", class: "small", onclick }, label);
+  return el(
+    "div",
+    { class: "notice warning stack contradiction", role: "alert" },
+    cropsEl(lesson.dice.filter((die) => die.face === face)),
+    el("p", {}, t("This was taught as the %(face)s, but looks like the %(like)s. Please take it again.", names)),
+    el(
+      "div",
+      { class: "row" },
+      rival && button(t("Retake the %(like)s instead", names), () => actions.retake(rival)),
+      button(t("Both are right"), carryOn),
+    ),
+  );
+}
+
+function resultEl() {
+  if (result?.naming) return namingEl(result.dice, kit.faces, (faces) => teach(result.picture, faces));
+  if (result?.dice) return testEl(result.dice, { finish, correct: () => go(step, { ...result, naming: true }) });
+  const doubt = doubted().find((lesson) => lesson.id === step.replacing);
+  return doubt ? doubtEl(doubt) : result && taughtEl(result);
+}
+
+function render() {
+  fill(document.getElementById("lesson-ways"), waysEl());
+  fill(document.getElementById("lesson-prompt"), promptEl());
+  fill(document.getElementById("lesson-result"), resultEl());
+  fill(document.getElementById("lesson-learnt"), learntEl(kit, doubted(), actions));
+}
+
+go(nextStep("turn"));
+mountCapture(onPicture);

@@ -1,0 +1,44 @@
+// The list of kits: make, rename, delete, or choose one for the night.
+
+import { post, send } from "../shared/api.js";
+import { confirmDialog, openDialog } from "../shared/dialogs.js";
+import { el, pageData } from "../shared/dom.js";
+import { onSubmit } from "../shared/forms.js";
+import { t } from "../shared/strings.js";
+import { playWith } from "./night.js";
+
+const { night } = pageData();
+
+onSubmit(document.getElementById("new-kit"), async (values) => {
+  const { id } = await post("/ui/kits", values);
+  location.assign(night ? `/kits/${id}?${new URLSearchParams({ night })}` : `/kits/${id}`);
+});
+
+function rename({ kit, name }) {
+  const input = el("input", { name: "name", value: name, required: true, autocomplete: "off" });
+  const form = el(
+    "form",
+    { class: "stack" },
+    el("label", { class: "field" }, el("span", {}, t("A name for these dice")), input),
+    el("button", { class: "primary" }, t("Rename")),
+  );
+  onSubmit(form, async (values) => {
+    await send("PUT", `/ui/kits/${kit}/name`, values);
+    location.reload();
+  });
+  openDialog(t("Rename"), form);
+  input.select();
+}
+
+async function remove({ kit, name }) {
+  const question = t("Delete “%(name)s”? tetmat forgets these dice. No round is changed.", { name });
+  if (!(await confirmDialog(question, { yes: t("Delete"), danger: true }))) return;
+  await send("DELETE", `/ui/kits/${kit}`);
+  location.reload();
+}
+
+const ACTIONS = { rename, delete: remove, use: ({ kit }) => playWith(kit, night) };
+
+for (const button of document.querySelectorAll(".kit [data-action]")) {
+  button.addEventListener("click", () => ACTIONS[button.dataset.action](button.closest(".kit").dataset));
+}

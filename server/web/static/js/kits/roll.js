@@ -1,0 +1,63 @@
+// A roll that was read during the lesson: to be named die by die, or to be judged as the test.
+
+import { el } from "../shared/dom.js";
+import { onSubmit } from "../shared/forms.js";
+import { faceEl } from "../shared/pieces.js";
+import { t } from "../shared/strings.js";
+
+const DICE = 3;
+const NO_DIE = "none";
+
+const dieName = (index) => t("Die %(number)s", { number: index + 1 });
+const cropEl = (die, index) => el("img", { class: "crop large", src: die.crop, alt: dieName(index) });
+
+// Only a sure reading is filled in: a guess that is accepted without a look would teach the wrong face.
+export function namingEl(dice, faces, teach) {
+  const option = (die, index, value, label) => {
+    const checked = die.sure && die.face === value;
+    return el("label", { class: "choice" }, el("input", { type: "radio", name: index, value, checked, required: true }), label);
+  };
+  const form = el(
+    "form",
+    { class: "stack naming" },
+    dice.map((die, index) =>
+      el(
+        "fieldset",
+        {},
+        el("legend", {}, dieName(index)),
+        cropEl(die, index),
+        el("div", { class: "naming-faces" }, faces.map((face) => option(die, index, face, faceEl(face, { named: true })))),
+        dice.length > 1 && option(die, index, NO_DIE, el("span", {}, t("Not a die"))),
+      ),
+    ),
+    el("button", { class: "primary big" }, t("Teach these faces")),
+  );
+  onSubmit(form, (values) => teach(dice.map((_die, index) => values[index])));
+  return form;
+}
+
+export function testEl(dice, { finish, correct }) {
+  const unsure = dice.some((die) => !die.sure);
+  const verdict =
+    (dice.length !== DICE && t("Dice found: %(found)s, not three. Try another picture.", { found: dice.length })) ||
+    (unsure && t("tetmat is not sure of every die. Naming this roll will help it.")) ||
+    null;
+  const readEl = (die, index) =>
+    el(
+      "li",
+      { dataset: { face: die.face } },
+      cropEl(die, index),
+      faceEl(die.face, { named: true }),
+      el("span", { class: die.sure ? "badge good" : "badge warning" }, die.sure ? t("Sure") : t("Unsure")),
+    );
+  return [
+    el("ol", { class: "test-roll" }, dice.map(readEl)),
+    verdict && el("p", { class: "notice warning" }, verdict),
+    el(
+      "div",
+      { class: "row" },
+      el("button", { type: "button", class: "primary big", onclick: finish }, t("That is right: finish")),
+      el("button", { type: "button", onclick: correct }, t("Name the dice myself")),
+    ),
+  ];
+}

@@ -1,0 +1,46 @@
+"""The table screen, for a television."""
+
+from flask import Blueprint, Response, render_template
+
+from server.access import Role
+from server.changes import DEVICES
+from server.table.table import NIGHTS
+from server.web.audience import room_view, tonight
+from server.web.bodies import Body, read_query
+from server.web.context import services
+from server.web.links import player_link
+from server.web.roles import allow, held_device, public
+from server.web.streams import Feed, event_stream
+
+blueprint = Blueprint("tv", __name__)
+
+
+class Shown(Body):
+    night: str | None = None
+
+
+@blueprint.get("/tv")
+@public
+def page() -> str:
+    """The table screen, or the form for its code. Without `?night=` it follows the newest night."""
+    if held_device(Role.SCREEN, Role.DEALER) is None:
+        return render_template("tv/code.html")
+    asked = read_query(Shown).night
+    night = services().ledger.night(asked) if asked else tonight()
+    return render_template("tv/screen.html", shown=night and night.id, follows=not asked)
+
+
+@blueprint.get("/ui/tv/events")
+@allow(Role.SCREEN, Role.DEALER)
+def events() -> Response:
+    """The table screen's stream: a night, which night is the newest, and whether phones can join."""
+    night_id = read_query(Shown).night
+    feeds = [Feed("tonight", NIGHTS, _tonight_id), Feed("join", DEVICES, lambda: player_link(night_id))]
+    if night_id:
+        feeds.append(Feed("night", night_id, lambda: room_view(night_id)))
+    return event_stream(*feeds)
+
+
+def _tonight_id() -> str | None:
+    night = tonight()
+    return night.id if night else None

@@ -1,0 +1,143 @@
+"""What a phone may do and see, against the real table."""
+
+import contextlib
+import json
+
+import pytest
+
+from scoring.actions import Borrow, End, FinalCount, Give, Join, Open, Play, Repay
+from scoring.round_json import round_from_json
+from scoring.settings import PRESETS
+from server.access import Role
+from server.web.audience import hand_over, room_view, tonight
+
+
+@pytest.fixture
+def night(services):
+    return services.table.start(Open("Mùng Một", ("Bà", "Lan", "Tí"), 100, PRESETS["children"], token_value=1000))
+
+
+@pytest.fixture
+def ids(night):
+    return [player.id for player in night.players]
+
+
+@pytest.fixture
+def phone(client_as, night, ids):
+    return client_as(Role.PLAYER, night.id, [ids[1]])
+
+
+def open_round(services, night):
+    return services.table.snapshot(night.id)["round"]
+
+
+def bet(phone, night, player, round_id, amount=5, tap="tap-1"):
+    chip = {"round": round_id, "spot": "crab", "amount": amount, "tap": tap}
+    return phone.post(f"/ui/play/{night.id}/players/{player}/bets", json=chip)
+
+
+def play(services, night, **played):
+    services.table.act(night.id, None, Play(round_from_json({"dealer": night.players[0].id, **played})))
+
+
+def first_event(browser, url, name):
+    with contextlib.closing(browser.get(url)) as response:
+        return json.loads(next(response.response).decode().split(f"event: {name}\ndata: ")[1].split("\n")[0])
+
+
+def test_a_tap_sent_twice_is_one_bet(services, night, ids, phone):
+    round_id = open_round(services, night)["id"]
+    assert [bet(phone, night, ids[1], round_id).status_code for _ in range(2)] == [200, 200]
+    assert open_round(services, night)["bets"] == {ids[1]: {"crab": 5}}
+
+
+def test_a_phone_reaches_nobody_else_s_bets_or_history(services, night, ids, phone):
+    services.table.add_bet(night.id, ids[2], "fish", 3)
+    round_id = open_round(services, night)["id"]
+    theirs = f"/ui/play/{night.id}/players/{ids[2]}"
+    answers = [bet(phone, night, ids[2], round_id), phone.get(f"{theirs}/history")] + [
+        phone.patch(f"{theirs}/bets", json={"round": round_id, "change": change})
+        for change in ("undo", "clear", "repeat")
+    ]
+    assert {(answer.status_code, answer.json["code"]) for answer in answers} == {(403, "not-your-player")}
+    phone.patch(f"/ui/play/{night.id}/players/{ids[1]}/bets", json={"round": round_id, "change": "undo"})
+    assert open_round(services, night)["bets"] == {ids[2]: {"fish": 3}}
+
+
+def test_being_admitted_to_one_night_opens_no_other(services, ids, phone):
+    other = services.table.start(Open("Mùng Hai", ("Bà", "Lan"), 100, PRESETS["children"]))
+    assert bet(phone, other, other.players[1].id, open_round(services, other)["id"]).status_code == 403
+
+
+def test_a_late_bet_is_refused_and_cannot_be_taken_back_either(services, night, ids, phone):
+    round_id = open_round(services, night)["id"]
+    bet(phone, night, ids[1], round_id)
+    services.table.close_bets(night.id)
+    cleared = phone.patch(f"/ui/play/{night.id}/players/{ids[1]}/bets", json={"round": round_id, "change": "clear"})
+    assert bet(phone, night, ids[1], round_id, tap="tap-2").json["code"] == cleared.json["code"] == "bets-closed"
+    assert open_round(services, night)["bets"] == {ids[1]: {"crab": 5}}
+
+
+@pytest.mark.parametrize("round_id", ["the-round-before", ""])
+def test_a_bet_meant_for_another_round_lands_nowhere(services, night, ids, phone, round_id):
+    assert bet(phone, night, ids[1], round_id).json["code"] == "bets-closed"
+    assert open_round(services, night)["bets"] == {}
+
+
+def test_a_bet_above_the_balance_is_refused_in_the_night_s_money(services, night, ids, phone):
+    refused = bet(phone, night, ids[1], open_round(services, night)["id"], amount=101)
+    assert refused.json["error"] == "Lan cannot bet 101,000 with a balance of 100,000."
+
+
+def test_a_guest_sees_only_names(client_as, night, ids):
+    seen = first_event(client_as(Role.GUEST), f"/ui/play/events?night={night.id}", "night")
+    assert seen["players"][0] == {"id": ids[0], "name": "Bà"}
+    assert seen.keys() == {"name", "ended", "players", "mine", "asked", "tag"}
+
+
+def test_the_history_names_every_kind_of_move(services, client_as, night, ids):
+    services.table.act(night.id, None, Join("Út"))
+    late = services.ledger.night(night.id).players[-1].id
+    play(services, night, game="bau-cua", dice=["crab", "crab", "fish"], bets={late: {"crab": 5, "gourd": 2}})
+    for action in (Borrow(late, 20), Repay(late, 5), Give(late, ids[2], 3), FinalCount({late: 100}), End()):
+        services.table.act(night.id, None, action)
+    history = client_as(Role.PLAYER, night.id, [late]).get(f"/ui/play/{night.id}/players/{late}/history")
+    assert [tuple(line.values()) for line in reversed(history.json["lines"])] == [
+        ("Starting tokens", 100, 100),
+        ("Round 1 · Bầu cua", 8, 108),
+        ("Borrowed", 20, 128),
+        ("Repaid", -5, 123),
+        ("Lì xì", -3, 120),
+        ("Final count", -20, 100),
+    ]
+
+
+def test_the_hand_over_takes_first_and_pays_by_count():
+    bets = {"Lan": {"crab": 5, "gourd": 2}, "Tí": {"crab": 1, "fish": 4, "stag": 0}}
+    assert hand_over(["crab", "fish", "crab"], bets) == [
+        {"face": "gourd", "count": 0, "total": 2, "players": {"Lan": 2}},
+        {"face": "fish", "count": 1, "total": 4, "players": {"Tí": 4}},
+        {"face": "crab", "count": 2, "total": 12, "players": {"Lan": 10, "Tí": 2}},
+    ]
+
+
+def test_the_reveal_of_a_pot_names_its_winner_and_says_why(app, services, night, ids):
+    hands = {ids[0]: "folded", ids[1]: ["4S", "5H", "KC"], ids[2]: ["JS", "JH", "KD"]}
+    play(services, night, game="cao-rua", stake=5, hands=hands)
+    with app.test_request_context():
+        reveal = room_view(night.id)["last"]
+    assert (reveal["headline"], reveal["detail"]) == ("Tí wins", "Ba cào beats 9")
+    assert [(result["player"], result["net"], result["score"]) for result in reveal["results"]] == [
+        (ids[2], 10, "ba cào"),
+        (ids[1], -5, "9"),
+        (ids[0], -5, "folded"),
+    ]
+
+
+def test_a_finished_night_keeps_the_screen_until_an_older_one_is_played_on(app, services, night, ids):
+    newer = services.table.start(Open("Mùng Hai", ("Bà", "Lan"), 100, PRESETS["children"]))
+    services.table.act(newer.id, None, End())
+    with app.app_context():
+        assert tonight().id == newer.id
+        services.table.act(night.id, None, Borrow(ids[1], 1))
+        assert tonight().id == night.id

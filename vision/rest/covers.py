@@ -14,7 +14,8 @@ from vision.rest.views import View, extent
 _SAME_DIE = 0.45  # what is left of a die's pattern, squared, once its earlier self is taken away
 _OTHER_COLOUR = 20  # grey levels
 _DARK = 25
-_BARE, _COVERED = 0.05, 0.4  # shares of the dice's surroundings that differed
+_CLOSE_BY, _PAST_SHADOWS = (0.8, 1.5), (1.3, 2.5)  # rings round the dice, in dice
+_COVERED, _BARE = 0.55, 0.05  # the shares of those rings that differ
 _WHOLE_VIEW = 0.6
 _ROUNDISH, _ROUND = 0.55, 0.85  # shares of the smallest circle round a shape that the shape fills
 _SKIN = (0, 38, 60), (24, 160, 255)  # OpenCV's hue, saturation and value; wood and lacquer are more saturated
@@ -44,10 +45,9 @@ def sight(glance: Glance, view: View[SeenDie]) -> Sight:
         return Sight.DICE
     colour = change.warp(glance.colour)
     differs = _differs(colour, view.glance.colour, change)
-    near = _discs(view, 1.3)
-    around = cv2.mean(differs, cv2.subtract(_discs(view, 2.5), near))[0] / 255
-    if around < _COVERED:
-        return Sight.BARE if around < _BARE else Sight.UNCLEAR
+    near = _discs(view, 1.0)
+    if _share(differs, view, _CLOSE_BY) < _COVERED:
+        return Sight.BARE if _share(differs, view, _PAST_SHADOWS) < _BARE else Sight.UNCLEAR
     skin = cv2.mean(cv2.inRange(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV), *map(np.array, _SKIN)), near)[0] > 128
     return _kind_of_cover(differs, near, skin=skin)
 
@@ -66,6 +66,10 @@ def _differs(earlier: MatLike, later: MatLike, change: Change) -> MatLike:
     light = np.median((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3), axis=0)
     apart = np.abs(then * light - now).max(axis=2) > _OTHER_COLOUR
     return cv2.morphologyEx(apart.astype(np.uint8) * 255 | change.moved, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+
+
+def _share(differs: MatLike, view: View[SeenDie], ring: tuple[float, float]) -> float:
+    return cv2.mean(differs, cv2.subtract(_discs(view, ring[1]), _discs(view, ring[0])))[0] / 255
 
 
 def _discs(view: View[SeenDie], radius: float) -> MatLike:

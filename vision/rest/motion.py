@@ -10,11 +10,12 @@ from cv2.typing import MatLike
 
 from vision.readings import Box, Image
 
-STILL = 0.0006  # the share of a thumbnail that may differ on a table at rest: about one small die
+STILL = 0.0004  # the share of a thumbnail that may differ on a table at rest: about one small die
 _CONTRAST = 0.06  # a smaller change, against the brightness round it, is noise
 _LIGHT_PLAY = 0.35  # how much stronger an edge may get when the light changes
 _LEAST_POINTS = 8
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_SPECK = np.ones((2, 2), np.uint8)
 _UNMOVED = np.eye(2, 3)
 
 Transform: TypeAlias = MatLike  # 2 x 3: a shift, a turn and a scale, in thumbnail pixels
@@ -112,8 +113,9 @@ def _bounds(detail: MatLike) -> tuple[MatLike, MatLike]:
 
 
 def _apart(detail: MatLike, bounds: tuple[MatLike, MatLike], later: Glance) -> MatLike:
-    """Where either picture has an edge that the other lacks."""
-    return cv2.bitwise_not(cv2.bitwise_and(cv2.inRange(later.detail, *bounds), cv2.inRange(detail, *later.bounds)))
+    """Where either picture has an edge that the other lacks. Specks are a dim room's noise."""
+    alike = cv2.bitwise_and(cv2.inRange(later.detail, *bounds), cv2.inRange(detail, *later.bounds))
+    return cv2.morphologyEx(cv2.bitwise_not(alike), cv2.MORPH_OPEN, _SPECK)
 
 
 def _camera_movement(earlier: Glance, later: Glance) -> Transform | None:

@@ -1,0 +1,1 @@
+"""Generated videos of a table: still pictures, with bowls, hands, flicker and shake added."""

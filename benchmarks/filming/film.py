@@ -1,0 +1,93 @@
+"""A run of shots, what should be proposed in it, and the camera that films it."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import cast
+
+import cv2
+import numpy as np
+
+from vision.readings import Image
+from vision.sources.frames import Frame
+
+Shot = Callable[[float], Image]  # from how far through it the film is, 0 to 1
+
+
+@dataclass(frozen=True)
+class Lens:
+    """What the camera and the lamp do to the picture."""
+
+    tremor: float = 0.0  # pixels of a stand's shaking, from frame to frame
+    sway: float = 0.0  # pixels that a hand drifts by, with turning and leaning to match
+    flicker: float = 0.0  # the share by which a lamp's light varies, in bands that roll down the picture
+    noise: float = 2.0
+
+    def expose(self, scene: Image, second: float, rng: np.random.Generator, grain: Image) -> Image:
+        height, width = scene.shape[:2]
+        picture: cv2.typing.MatLike = scene
+        if self.tremor or self.sway:
+            waves = np.sin(second * np.array([1.1, 1.7, 0.8, 1.3, 0.9]) + np.arange(5)) * 0.8
+            waves += np.sin(second * np.array([5.3, 6.1, 4.3, 3.7, 4.9])) * 0.2
+            x, y, turn, lean, tilt = waves * self.sway
+            matrix = np.eye(3)
+            matrix[:2] = cv2.getRotationMatrix2D((width / 2, height / 2), turn / 12, 1 + lean / 1500)
+            matrix[:2, 2] += np.array([x, y]) + rng.normal(0, self.tremor, 2)
+            matrix[2, 1] = tilt / height / 1500
+            picture = cv2.warpPerspective(picture, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
+        if self.flicker:
+            bands = np.sin(np.linspace(0, 3 * math.tau, height) + 9 * second) / 3 + rng.uniform(-1, 1)
+            light = np.repeat((128 * (1 + self.flicker * bands)).astype(np.uint8), width * 3).reshape(scene.shape)
+            picture = cv2.multiply(picture, light, scale=1 / 128)
+        row = rng.integers(len(grain) - height)
+        return cast(Image, cv2.addWeighted(picture, 1, grain[row : row + height], self.noise / 32, -4 * self.noise))
+
+
+@dataclass
+class Result:
+    """A roll or deal: exactly one proposal is due between `begins` and the next result."""
+
+    begins: float
+    at_rest: float
+    names: tuple[str, ...]
+
+
+@dataclass
+class Film:
+    lens: Lens = field(default_factory=Lens)
+    shots: list[tuple[float, Shot]] = field(default_factory=list)
+    results: list[Result] = field(default_factory=list)
+
+    @property
+    def seconds(self) -> float:
+        return sum(seconds for seconds, _ in self.shots)
+
+    def play(self, seconds: float, shot: Shot) -> "Film":
+        self.shots.append((seconds, shot))
+        return self
+
+    def hold(self, seconds: float, picture: Image) -> "Film":
+        return self.play(seconds, lambda _: picture)
+
+    def frames(self, rate: float = 10) -> Iterator[Frame]:
+        rng = np.random.default_rng(0)
+        height, width = self.shots[0][1](0).shape[:2]
+        grain = np.empty((height + 64, width, 3), np.uint8)
+        grain[:] = (rng.standard_normal((height + 64, width, 1), np.float32) * 32 + 128).clip(0, 255)
+        number, start = 0, 0.0
+        for seconds, shot in self.shots:
+            while (second := number / rate) < start + seconds:
+                yield Frame.of_image(second, self.lens.expose(shot((second - start) / seconds), second, rng, grain))
+                number += 1
+            start += seconds
+
+    def save(self, path: Path, rate: float = 15) -> Path:
+        """As Motion JPEG in .avi, or as MPEG-4 under any other ending."""
+        height, width = self.shots[0][1](0).shape[:2]
+        codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix == ".avi" else "mp4v"))
+        writer = cv2.VideoWriter(str(path), codec, rate, (width, height))
+        for frame in self.frames(rate):
+            writer.write(frame.image)
+        writer.release()
+        return path

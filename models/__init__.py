@@ -1,0 +1,20 @@
+"""The shipped networks, and the one function that loads them. Internal."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import onnxruntime
+
+FOLDER = Path(__file__).parent
+NAMES = ("card-finder", "card-screener", "card-namer", "dice-finder", "dice-checker", "dice-faces")
+
+
+@cache
+def load(name: str) -> onnxruntime.InferenceSession:
+    """The network of that name, ready to run from any thread. TETMAT_THREADS sets how many cores one run uses."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = int(os.environ.get("TETMAT_THREADS", "1"))
+    # Spinning threads would keep a core busy between the frames of a still table.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession((FOLDER / f"{name}.onnx").read_bytes(), options, ["CPUExecutionProvider"])

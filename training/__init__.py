@@ -1,0 +1,5 @@
+"""Picture generators, networks, training and export. Not installed; see docs/training.md."""
+
+from pathlib import Path
+
+WORK = Path(__file__).parent / "work"  # downloads, packed art and checkpoints; ignored by git

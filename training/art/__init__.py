@@ -1,0 +1,1 @@
+"""The drawings, typefaces and surfaces that generated pictures are made of."""

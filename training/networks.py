@@ -1,0 +1,111 @@
+"""The networks. Each takes pixels as OpenCV holds them: count x height x width x 3, from 0 to 255."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from scoring.cards import Rank, Suit
+from scoring.faces import Face
+
+
+def convolution(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    padding = (kernel - stride + 1) // 2
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
+    )
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(nn.Conv2d(width, width, 3, padding=1, bias=False), nn.BatchNorm2d(width))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return functional.relu(features + self.branch(features))
+
+
+def stage(inputs: int, width: int, depth: int) -> nn.Sequential:
+    return nn.Sequential(convolution(inputs, width, stride=2), *(Residual(width) for _ in range(depth)))
+
+
+class Finder(nn.Module):
+    """For each cell of `stride` pixels: the log odds of a spot, its offset from the cell's middle, and its shape."""
+
+    def __init__(self, stride: int, shape_size: int, stem: int, depths: tuple[int, int, int]) -> None:
+        super().__init__()
+        self.stride = stride
+        self.fine = nn.Sequential(convolution(3, stem, stride, kernel=4), stage(stem, 32, depths[0]))
+        self.middle = stage(32, 64, depths[1])
+        self.coarse = stage(64, 64, depths[2])
+        self.narrow = convolution(64, 32, kernel=1)
+        # Four cells from each place, so that the costly layers run at half the output's resolution.
+        last = nn.Conv2d(48, 4 * (3 + shape_size), 1)
+        nn.init.constant_(last.get_parameter("bias")[:4], -4.0)
+        self.head = nn.Sequential(convolution(32, 48), last, nn.PixelShuffle(2))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        fine = self.fine(pixels.permute(0, 3, 1, 2).float())
+        middle = self.middle(fine)
+        middle = middle + functional.interpolate(self.coarse(middle), scale_factor=2.0)
+        return self.head(fine + functional.interpolate(self.narrow(middle), scale_factor=2.0))
+
+
+class CropNetwork(nn.Module):
+    """Some numbers about a square crop, whatever its brightness and contrast."""
+
+    def __init__(self, side: int, stages: list[tuple[int, int]], hidden: int, outputs: int, stem: int = 0) -> None:
+        super().__init__()
+        layers = [convolution(3, stem)] if stem else []
+        inputs = stem or 3
+        for width, depth in stages:
+            layers.append(stage(inputs, width, depth))
+            inputs, side = width, (side + 1) // 2
+        self.body = nn.Sequential(*layers)
+        self.head = nn.Sequential(
+            nn.Flatten(),
+            nn.Linear(inputs * side * side, hidden, bias=False),
+            nn.BatchNorm1d(hidden),
+            nn.ReLU(inplace=True),
+            nn.Linear(hidden, outputs),
+        )
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        planes = pixels.permute(0, 3, 1, 2).float()
+        planes = planes - planes.mean((2, 3), keepdim=True)
+        planes = planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
+        return self.head(self.body(planes)).float()
+
+
+LOOK_SIZE = 9  # is it real, six corrections to the spot, and its anchor
+
+
+class IndexNetwork(CropNetwork):
+    """A look at an index, with the log odds of each card from those of its rank and its suit."""
+
+    def __init__(self, stages: list[tuple[int, int]], hidden: int, stem: int = 0) -> None:
+        super().__init__(48, stages, hidden, LOOK_SIZE + len(Rank) + len(Suit), stem)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        look, rank, suit = super().forward(pixels).split([LOOK_SIZE, len(Rank), len(Suit)], dim=1)
+        return torch.cat([look, (rank[:, :, None] + suit[:, None, :]).flatten(1)], dim=1)
+
+
+EMBEDDING_SIZE = 96
+
+
+def build(name: str) -> nn.Module:
+    match name:
+        case "card-finder":
+            return Finder(stride=4, shape_size=4, stem=32, depths=(2, 2, 2))
+        case "card-screener":
+            return IndexNetwork([(32, 0), (48, 1), (64, 1), (96, 0)], hidden=128)
+        case "card-namer":
+            return IndexNetwork([(48, 1), (80, 2), (112, 2), (128, 1)], hidden=256, stem=16)
+        case "dice-finder":
+            return Finder(stride=2, shape_size=5, stem=16, depths=(1, 2, 3))
+        case "dice-checker":
+            return CropNetwork(48, [(32, 1), (64, 2), (96, 1), (96, 1)], hidden=192, outputs=LOOK_SIZE, stem=16)
+        case "dice-faces":
+            stages = [(32, 1), (64, 2), (112, 2), (128, 1)]
+            return CropNetwork(64, stages, hidden=256, outputs=EMBEDDING_SIZE + len(Face))
+    raise KeyError(name)

@@ -1,0 +1,149 @@
+"""Dice on a mat or a plate, among coins and sweets."""
+
+import cv2
+import numpy as np
+
+from scoring.cards import FULL_DECK
+from training.art.library import Library
+from training.pictures import clutter, cube, paint
+from training.pictures.camera import photograph
+from training.pictures.cube import Lamp
+from training.pictures.decks import Deck
+from training.pictures.dice_sets import DiceSet
+from training.pictures.labels import Scene, halved
+from training.pictures.paint import Array, Rng, log_uniform, pick, placement, project
+from training.pictures.surfaces import draw_surface
+
+SIDE = 192
+LARGEST_EDGE = 56
+TURNS = 90 // cube.ANGLE_STEP
+_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+
+
+class DiceTable:
+    """A canvas seen from one angle. Places on the table are in edges of a die, from the canvas's middle."""
+
+    def __init__(self, rng: Rng, canvas: Array, edge: float, tilt: float | None = None) -> None:
+        self.rng, self.canvas, self.edge = rng, canvas, edge
+        degrees = min(abs(rng.normal(0, 32)), rng.uniform(52, 66)) if tilt is None else tilt
+        self.tilt_steps = round(degrees / cube.ANGLE_STEP)
+        # Near overhead, a die off the middle of the picture may show its side in any direction.
+        self.roll = rng.uniform(0, 7) if degrees < 32 and tilt is None and rng.random() < 0.5 else rng.normal(0, 0.2)
+        squeeze = np.cos(np.radians(self.tilt_steps * cube.ANGLE_STEP))
+        self.view = placement(canvas.shape[1] / 2, canvas.shape[0] / 2, self.roll, edge, edge * squeeze)
+        self.lamp = Lamp.any(rng, np.array(cv2.mean(canvas)[:3]))
+        self.labels: list[Array] = []
+
+    def lay(self, layer: Array, place: Array, height: float, thickness: float = 0.1, turn: float | None = None) -> None:
+        turned = placement(*place, self.rng.uniform(0, 7) if turn is None else turn)
+        across, down = self.view[:2, :2] @ self._shadow_fall() * thickness
+        shadow = (across, down, 1.05 - self.lamp.ambient) if thickness else None
+        paint.stamp(self.canvas, layer, self.view @ turned @ paint.centred(layer, height), shadow)
+
+    def roll_dice(self, dice: DiceSet, tops: list[int], places: list[Array], cocked: float = 0.0) -> None:
+        """Throw dice that show these textures; each is cocked with the given chance."""
+        rng = self.rng
+        aligned = int(rng.integers(TURNS)) if rng.random() < 0.2 else None
+        turns = [int(rng.integers(TURNS)) if aligned is None else aligned for _ in tops]
+        self._cast_shadows(places, turns)
+        for top, place, turn in sorted(zip(tops, places, turns, strict=True), key=lambda die: die[1][1]):
+            self._draw_die(dice.recoloured(rng), top, place, turn, rng.random() < cocked)
+
+    def _shadow_fall(self) -> Array:
+        return np.asarray(-self.lamp.direction[:2] / self.lamp.direction[2])
+
+    def _cast_shadows(self, places: list[Array], turns: list[int]) -> None:
+        contact, cast = np.zeros((2, self.canvas.shape[0] // 2, self.canvas.shape[1] // 2), np.uint8)
+        half = placement(0, 0, 0, 0.5, 0.5) @ self.view
+        for place, turn in zip(places, turns, strict=True):
+            foot = project(placement(*place, np.radians(turn * cube.ANGLE_STEP)), _SQUARE * 0.97)
+            cv2.fillConvexPoly(contact, project(half, foot).round().astype(np.int32), 255)
+            both = project(half, np.concatenate([foot, foot + self._shadow_fall()]))
+            cv2.fillConvexPoly(cast, cv2.convexHull(both.round().astype(np.int32)), 255)
+        soft, near = (1 + 2 * round(self.edge * share) for share in (log_uniform(self.rng, 0.008, 0.12), 0.045))
+        shade = cv2.addWeighted(
+            cv2.blur(cast, (soft, soft)), (1 - self.lamp.ambient) * 0.9,
+            cv2.blur(contact, (near, near)), self.rng.uniform(0.05, 0.5), 0,
+        )  # fmt: skip
+        paint.darken(self.canvas, cv2.resize(shade, self.canvas.shape[1::-1]))
+
+    def _draw_die(self, dice: DiceSet, top: int, place: Array, turn: int, cocked: bool) -> None:
+        rng = self.rng
+        tilt, roll = self.tilt_steps, self.roll + rng.normal(0, 0.04)
+        if cocked:
+            tilt, roll = int(rng.integers(3, 7)), rng.uniform(0, 7)
+        view = cube.pose(dice.shape, tilt, turn)
+        order = [top, *(other for other in rng.permutation(6) if other != top)]
+        textures = [np.ascontiguousarray(np.rot90(dice.textures[side], rng.integers(4))) for side in order[:5]]
+        scale = self.edge / cube.EDGE * rng.uniform(0.97, 1.04)
+        across, down, up = view.axes @ placement(0, 0, roll, scale, scale)[:2, :2].T
+        foot = project(self.view, [place])[0]
+        layer = cube.draw_die(view, textures, self.lamp, dice.gloss)
+        paint.stamp(self.canvas, layer, placement(*(foot + up / 2), roll) @ paint.centred(layer, cube.SPRITE * scale))
+        corners = foot + up + _SQUARE * 0.7 @ np.array([across, down])
+        shown = ((corners >= 0) & (corners < self.canvas.shape[1::-1])).all(axis=1).mean()
+        self.labels.append(np.array([*(foot + up), *across, *down, *foot, top, shown * 0.95]))
+
+
+def scatter(rng: Rng, count: int, reach: float, huddle: float = 0.5) -> list[Array]:
+    """Places for up to `count` dice, each touching the last with the chance `huddle`."""
+    places: list[Array] = []
+    for _ in range(count * 20):
+        place = rng.uniform(-reach, reach, 2)
+        if places and rng.random() < huddle:
+            place = project(placement(*places[-1], rng.uniform(0, 7)), [(rng.uniform(1.1, 1.6), 0)])[0]
+        if len(places) < count and all(np.linalg.norm(place - other) > 1.15 for other in places):
+            places.append(place)
+    return places
+
+
+def draw_dice_scene(rng: Rng, library: Library, dice: DiceSet, deck: Deck) -> Scene:
+    """A training scene: a small window on a table, with dice 10 to 56 pixels along an edge, and a few larger."""
+    edge = log_uniform(rng, 10, LARGEST_EDGE) if rng.random() < 0.95 else log_uniform(rng, LARGEST_EDGE, 140)
+    surface = draw_surface(rng, library, SIDE, SIDE, mats=0.45)
+    table = DiceTable(rng, paint.resized(surface, 2 * SIDE, 2 * SIDE), 2 * edge)
+    reach = SIDE / edge / 2
+    _strew(table, library, deck, reach)
+    places = scatter(rng, pick(rng, [0, 1, 2, 3, 3, 3, 4, 5, 6]), reach * 0.9)
+    table.roll_dice(dice, rng.integers(6, size=len(places)).tolist(), places, cocked=0.04)
+    picture = photograph(rng, paint.resized(table.canvas, SIDE, SIDE), min(edge, 50) * 0.4, harshness=0.8)
+    scene = Scene(picture, halved(table.labels))
+    return scene.optional() if edge > LARGEST_EDGE else scene
+
+
+def draw_close_up(rng: Rng, surface: Array, dice: DiceSet, top: int) -> Scene:
+    """One die, just large enough to cut its top face from."""
+    edge = log_uniform(rng, 24, 76)
+    side = 2 * round(edge * 0.95)
+    x, y = rng.integers(len(surface) - side, size=2)
+    table = DiceTable(rng, surface[y : y + side, x : x + side].copy(), edge)
+    lift = np.tan(np.radians(table.tilt_steps * cube.ANGLE_STEP))
+    table.roll_dice(dice, [top], [np.array([0, lift])])
+    return Scene(photograph(rng, table.canvas, edge * 0.28, harshness=0.7), np.array(table.labels, np.float32))
+
+
+def _strew(table: DiceTable, library: Library, deck: Deck, reach: float) -> None:
+    rng = table.rng
+
+    def somewhere() -> Array:
+        return rng.uniform(-reach, reach, 2)
+
+    for _ in range(rng.poisson(1.2)):
+        table.lay(clutter.draw_flat_mark(rng, library), somewhere(), log_uniform(rng, 0.5, 3), thickness=0)
+    if rng.random() < 0.2:
+        clutter.draw_cable(rng, table.canvas, table.edge * log_uniform(rng, 0.03, 0.4))
+    if rng.random() < 0.15:
+        table.lay(clutter.draw_print(rng, library), somewhere(), log_uniform(rng, 1, 6), thickness=0.03)
+    if rng.random() < 0.15:
+        size = log_uniform(rng, 1, 9)
+        for _ in range(rng.integers(1, 5)):
+            table.lay(deck.face(pick(rng, FULL_DECK)).sprite, somewhere(), size, thickness=0.03)
+    if rng.random() < 0.33:
+        table.lay(clutter.draw_plate(rng, library), somewhere() / 2, log_uniform(rng, 2, 14), thickness=0.4)
+    for _ in range(rng.poisson(1.6)):
+        if rng.random() < 0.6:
+            table.lay(clutter.draw_coin(rng, library), somewhere(), rng.uniform(0.6, 1.7))
+        else:
+            table.lay(clutter.draw_sweet(rng), somewhere(), rng.uniform(0.4, 1.3), thickness=0.3)
+    if rng.random() < 0.08:
+        table.lay(clutter.draw_finger(rng), somewhere(), rng.uniform(3, 5), thickness=0.6)

@@ -1,0 +1,193 @@
+"""Sets of dice: a material, a way of printing, and six pictures. Most carry unrelated icons, pips or numerals."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scoring.faces import Face, six_faces
+from training.art.library import Library
+from training.pictures import paint
+from training.pictures.gourds import draw_gourd
+from training.pictures.lettering import draw_ranks
+from training.pictures.paint import Array, Colour, Rng, any_colour, inked, near, pick, resized
+
+SIDE = 96
+INKS = [(35, 30, 190), (35, 30, 190), (60, 115, 20), (130, 50, 25), (30, 30, 30), (30, 120, 235), (130, 40, 120)]
+_DIAGONAL, _CORNERS = [(-1, -1), (1, 1)], [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+PIPS = [[(0, 0)], _DIAGONAL, [*_DIAGONAL, (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)]]
+KINDS = {"icons": 0.5, "bau-cua": 0.3, "pips": 0.17, "numerals": 0.03}
+
+
+@dataclass(frozen=True)
+class DiceSet:
+    textures: list[Array]  # six, SIDE pixels square
+    faces: list[Face | None]  # which of the seven pictures each shows, if any
+    kind: str
+    shape: int  # one of cube.SHAPES
+    gloss: float
+
+    def recoloured(self, rng: Rng) -> "DiceSet":
+        """Pip dice of one set often differ in colour; picture dice do not."""
+        if self.kind != "pips" or rng.random() < 0.6:
+            return self
+        return DiceSet(_pip_faces(rng), self.faces, self.kind, self.shape, self.gloss)
+
+
+def draw_dice_set(rng: Rng, library: Library, kinds: dict[str, float] = KINDS) -> DiceSet:
+    kind = str(rng.choice(list(kinds), p=list(kinds.values())))
+    faces: list[Face | None] = [None] * 6
+    if kind == "pips":
+        return DiceSet(_pip_faces(rng), faces, kind, int(rng.integers(1, 5)), rng.uniform(0, 1))
+    if kind == "numerals":
+        numerals = pick(rng, library.fonts) if library.fonts else draw_ranks(rng)
+        pictures = [inked(numerals[numeral], (0, 0, 0)) for numeral in "234567"]
+    elif kind == "icons":
+        pictures = [library.icons[place] for place in rng.choice(len(library.icons), 6, replace=False)]
+    else:
+        drawings = _bau_cua_drawings(rng, library)
+        faces, pictures = list(drawings), [_redrawn(rng, drawing) for drawing in drawings.values()]
+    material = pick(rng, ["paper", "paper", "plastic", "plastic", "plastic", "wood"])
+    shape = int(rng.integers(*{"paper": (0, 2), "plastic": (1, 5), "wood": (0, 4)}[material]))
+    gloss = rng.uniform(0, 1 if material == "plastic" else 0.3)
+    return DiceSet(_printed_faces(rng, pictures, material), faces, kind, shape, gloss)
+
+
+def plain_dice_set(drawings: dict[str, Array], sixth: Face = Face.STAG) -> DiceSet:
+    """White dice that carry these drawings in full colour."""
+    textures = []
+    for face in six_faces(sixth):
+        textures.append(paint.filled(SIDE, SIDE, (240, 244, 246)))
+        _print(textures[-1], drawings[face], 0.8)
+    return DiceSet(textures, list(six_faces(sixth)), "bau-cua", shape=1, gloss=0.2)
+
+
+def _bau_cua_drawings(rng: Rng, library: Library) -> dict[Face, Array]:
+    whole = pick(rng, library.drawing_sets) if rng.random() < 0.25 else {}
+    drawings = {}
+    for face in six_faces(Face.TIGER if "tiger" in whole or (not whole and rng.random() < 0.35) else Face.STAG):
+        if face in whole:
+            drawings[face] = whole[face]
+        else:
+            drawn = face == Face.GOURD and rng.random() < 0.5
+            drawings[face] = draw_gourd(rng) if drawn else pick(rng, library.drawings[face])
+    return drawings
+
+
+def _redrawn(rng: Rng, drawing: Array) -> Array:
+    """As another maker might have drawn it: mirrored, bent, leaning, and often without its frame."""
+    height, width = drawing.shape[:2]
+    if drawing[..., 3].mean() > 180 and rng.random() < 0.7:
+        drawing = _without_ground(rng, drawing)
+    side = round(1.4 * max(width, height))
+    turn = rng.normal(0, 0.15) if rng.random() < 0.6 else rng.uniform(0, 7)
+    lean = paint.placement(width / 2, height / 2, turn, pick(rng, [-1, 1]) * rng.uniform(0.82, 1.22))
+    y, x = np.mgrid[:side, :side].astype(np.float32) - side / 2
+    bend = rng.uniform(0, 0.035) * side
+    maps = [row[0] * x + row[1] * y + row[2] + paint.clouds(rng, side, side, 5, 5) * bend for row in lean[:2].tolist()]
+    bent = paint.trimmed(cv2.remap(drawing, maps[0], maps[1], cv2.INTER_LINEAR))
+    if rng.random() < 0.3:
+        bent = np.ascontiguousarray(bent[..., [*rng.permutation(3), 3]])
+    return bent
+
+
+def _without_ground(rng: Rng, drawing: Array) -> Array:
+    """The middle of a framed drawing, less the colour that surrounds it there."""
+    height, width = drawing.shape[:2]
+    inside = np.zeros((height, width), np.uint8)
+    share = rng.uniform(0.36, 0.48)
+    cv2.ellipse(inside, (width // 2, height // 2), (round(width * share), round(height * share)), 0, 0, 360, 1, -1)
+    rim = inside > cv2.erode(inside, np.ones((9, 9), np.uint8))
+    unlike = np.abs(drawing[..., :3] - np.median(drawing[rim][:, :3], axis=0)).max(axis=2)
+    alpha = paint.as_bytes((unlike - 25) * 10 * inside)
+    if alpha.mean() < 25:
+        return drawing
+    return cv2.multiply(drawing, cv2.merge([alpha] * 4), scale=1 / 255)
+
+
+def _printed_faces(rng: Rng, pictures: list[Array], material: str) -> list[Array]:
+    body = near(rng, pick(rng, [(240, 240, 240), (240, 240, 240), (212, 232, 242)]), 4)
+    inks = [near(rng, pick(rng, INKS), 15) for _ in pictures]
+    if rng.random() < 0.3:
+        inks = inks[:1] * 6
+    manners = ["colour"] * (8 if material == "paper" else 1) + ["outline", "outline", "stamp", "solid"]
+    if material == "wood":
+        body, manners = near(rng, pick(rng, [(100, 160, 210), (150, 195, 225), (70, 115, 170)]), 8), manners[1:] + manners
+        inks = [near(rng, (25, 45, 80), 8)] * 6 if rng.random() < 0.7 else inks
+    elif rng.random() < 0.15:
+        body = any_colour(rng, 10, 230)
+        inks = [pick(rng, [(240, 240, 240), (90, 215, 245)]) if np.mean(body) < 135 else (25, 25, 25)] * 6
+    manner, weight, blank = pick(rng, manners), int(rng.integers(2, 6)), _blank_face(rng, body, material)
+    size, faded = rng.uniform(0.55, 0.92 if material == "paper" else 0.8), pick(rng, [1, 1, 1, rng.uniform(0.45, 1)])
+    textures = []
+    for picture, ink in zip(pictures, inks, strict=True):
+        texture = blank.copy()
+        _print(texture, _in_manner(rng, picture, manner, ink, weight), size * rng.uniform(0.93, 1.05))
+        textures.append(cv2.addWeighted(texture, faded, blank, 1 - faded, 0))
+    return textures
+
+
+def _blank_face(rng: Rng, body: Colour, material: str) -> Array:
+    """All six faces share it; a strong frame or ground must not make them look alike."""
+    blank = paint.filled(SIDE, SIDE, body)
+    if material == "wood":
+        blank = paint.as_bytes(blank * (1 + paint.clouds(rng, SIDE, SIDE, 3, 40) * rng.uniform(0.02, 0.08))[..., None])
+    if rng.random() < (0.35 if material == "paper" else 0.1):
+        colour, inset, line = any_colour(rng), int(rng.integers(1, 10)), pick(rng, [-1, 2, 3, 6])
+        colour = tuple(110 + part * 0.57 for part in colour) if line < 0 else colour
+        if rng.random() < 0.5:
+            cv2.circle(blank, (SIDE // 2, SIDE // 2), SIDE // 2 - inset, colour, line, cv2.LINE_AA)
+        else:
+            cv2.rectangle(blank, (inset, inset), (SIDE - 1 - inset, SIDE - 1 - inset), colour, line)
+    return blank
+
+
+def _in_manner(rng: Rng, picture: Array, manner: str, ink: Colour, weight: int) -> Array:
+    one_colour = picture[..., :3].max() < 60
+    if manner == "colour" and not one_colour:
+        return picture
+    scale = 112 / max(picture.shape[:2])
+    picture = np.pad(resized(picture, picture.shape[1] * scale, picture.shape[0] * scale), ((4, 4), (4, 4), (0, 0)))
+    alpha = picture[..., 3].copy()
+    on_white = cv2.add(picture[..., :3].copy(), cv2.merge([255 - alpha] * 3))
+    if manner == "outline":
+        firm = rng.uniform(90, 320)
+        edges = cv2.Canny(cv2.GaussianBlur(on_white, (0, 0), rng.uniform(0.8, 2.4)), firm / 2, firm)
+        edges |= cv2.Canny(cv2.GaussianBlur(alpha, (0, 0), 1), 100, 200)
+        mask = cv2.dilate(edges, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (weight, weight)))
+    elif one_colour or (manner == "solid" and alpha.mean() < 150):
+        mask = alpha
+    else:
+        darkness = 255 - cv2.cvtColor(on_white, cv2.COLOR_BGR2GRAY).astype(np.float32)
+        usual = np.quantile(darkness[alpha >= alpha.max() // 2], rng.uniform(0.15, 0.6))
+        mask = paint.as_bytes((darkness - max(usual - 25, 12)) * rng.uniform(3, 10))
+    if manner == "stamp":
+        mask = paint.as_bytes(mask * np.clip(0.9 + paint.clouds(rng, *mask.shape[::-1], 14, 14) * 0.22, 0.2, 1))
+    return paint.trimmed(inked(mask, ink))
+
+
+def _print(texture: Array, picture: Array, share: float) -> None:
+    height = SIDE * share * min(1, picture.shape[0] / picture.shape[1])
+    paint.stamp(texture, picture, paint.placement(SIDE / 2 - 0.5, SIDE / 2 - 0.5) @ paint.centred(picture, height))
+
+
+def _pip_faces(rng: Rng) -> list[Array]:
+    body: Colour = near(rng, pick(rng, [(238, 238, 238), (210, 232, 240)]), 5)
+    ink: Colour = near(rng, (25, 25, 25), 6)
+    if rng.random() < 0.55:
+        body = near(rng, pick(rng, [*INKS, (70, 200, 245), (45, 55, 225), any_colour(rng)]), 15)
+        contrasts = [(240, 240, 240), (90, 200, 245)] if np.mean(body) < 125 else [ink, (40, 45, 205)]
+        ink = near(rng, pick(rng, contrasts), 8)
+    radius, eastern = rng.uniform(0.065, 0.11) * SIDE, np.mean(body) > 200 and rng.random() < 0.3
+    pitch, hollow = max(radius * 2.15, rng.uniform(0.2, 0.29) * SIDE), rng.uniform(0, 0.35)
+    textures = []
+    for places in PIPS:
+        texture = paint.filled(SIDE, SIDE, body)
+        colour = (35, 30, 200) if eastern and len(places) in (1, 4) else ink
+        size = radius * (1.8 if eastern and len(places) == 1 else 1)
+        shine = tuple(part + (200 - part) * hollow for part in colour)
+        for x, y in np.array(places) * pitch + SIDE / 2:
+            cv2.circle(texture, (round(x), round(y)), round(size), colour, -1, cv2.LINE_AA)
+            cv2.circle(texture, (round(x + size / 3), round(y)), round(size / 3), shine, -1, cv2.LINE_AA)
+        textures.append(texture)
+    return textures

@@ -1,0 +1,106 @@
+"""Train networks and write them as ONNX: `python -m training.train cards`, or `dice faces`."""
+
+import math
+import os
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import torch
+
+from training import WORK
+from training.export import export
+from training.jobs import JOBS, Job
+from training.supply import Supply
+
+REPORT_SECONDS = 30
+CPU_CAPACITY = 30_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    out: Path
+    steps: int
+    minutes: float | None
+    seed: int
+    workers: int
+    rate: float
+    batch: int | None
+    resume: Path | None
+
+
+def train(name: str, plan: Plan) -> None:
+    # Asking this way starts no CUDA context, which the forked workers could not inherit.
+    on_gpu = torch.cuda.device_count() > 0
+    device = torch.device("cuda" if on_gpu else "cpu")
+    torch.manual_seed(plan.seed)
+    torch.backends.cudnn.benchmark = True
+    started = time.monotonic()
+    job = JOBS[name](device)
+    if plan.resume:
+        job.networks.load_state_dict(torch.load(plan.resume / f"{name}.pt"))
+    supply = Supply(job.draw, plan.seed, plan.workers, job.capacity if on_gpu else CPU_CAPACITY, device)
+    try:
+        _optimise(name, job, supply, plan, started)
+    finally:
+        supply.close()
+    for network_name, network in job.networks.items():
+        export(network_name, network, plan.out)
+
+
+def _optimise(name: str, job: Job, supply: Supply, plan: Plan, started: float) -> None:
+    job.networks.to(job.device, memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
+    parameters = list(job.networks.parameters())
+    groups = [
+        {"params": [part for part in parameters if part.ndim > 1], "weight_decay": 0.05},
+        {"params": [part for part in parameters if part.ndim == 1], "weight_decay": 0.0},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    batch = plan.batch or job.batch
+    while supply.drawn < 2 * batch:
+        supply.take_next()
+    step, progress, reported = 0, 0.0, time.monotonic()
+    while progress < 1:
+        (supply.take_ready if plan.minutes else supply.take_next)()
+        for group in optimiser.param_groups:
+            group["lr"] = plan.rate * min(1, (step + 1) / 200) * math.cos(progress * math.pi / 2) ** 1.5
+        pixels, labels = supply.batch(batch)
+        losses = job.losses(pixels, labels, step)
+        optimiser.zero_grad()
+        torch.stack(list(losses.values())).sum().backward()
+        torch.nn.utils.clip_grad_norm_(parameters, 5.0)
+        optimiser.step()
+        step += 1
+        now = time.monotonic()
+        progress = (now - started) / 60 / plan.minutes if plan.minutes else step / plan.steps
+        if now - reported > REPORT_SECONDS or progress >= 1:
+            reported = now
+            figures = " ".join(f"{key} {loss.item():.3f}" for key, loss in losses.items())
+            print(f"{name} {progress:.0%} step {step} drawn {supply.drawn}: {figures}", flush=True)
+            _save(job, plan.out / f"{name}.pt")
+
+
+def _save(job: Job, file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    weights = job.networks.state_dict()
+    torch.save({key: (value.half() if value.ndim > 1 else value).cpu() for key, value in weights.items()}, file)
+
+
+@click.command(help=__doc__)
+@click.argument("jobs", nargs=-1, required=True, type=click.Choice(list(JOBS)))
+@click.option("--out", type=click.Path(path_type=Path), default=WORK / "trained", help="For checkpoints and models.")
+@click.option("--steps", default=30_000, show_default=True)
+@click.option("--minutes", type=float, help="Train for this long instead, on whatever is drawn by then.")
+@click.option("--seed", default=0, show_default=True)
+@click.option("--workers", default=max(1, (os.cpu_count() or 2) - 1), help="Processes that draw pictures.")
+@click.option("--rate", default=3e-3, show_default=True, help="The highest learning rate.")
+@click.option("--batch", type=int, help="Examples a step; 16 suits a CPU.")
+@click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from this folder's checkpoints.")
+def main(jobs: tuple[str, ...], **plan: object) -> None:
+    for name in jobs:
+        train(name, Plan(**plan))  # type: ignore[arg-type]
+
+
+if __name__ == "__main__":
+    main()

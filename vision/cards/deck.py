@@ -1,0 +1,46 @@
+"""Name the cards together, knowing the deck: it has no card twice, and may lack the tens and courts."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.cards import FULL_DECK, Card
+from vision.cards import thresholds
+from vision.cards.corners import Corners
+from vision.finding import sigmoid, softmax
+
+
+@dataclass
+class Named:
+    corners: Corners
+    card: Card
+    confidence: float
+    sure: bool
+    alternatives: tuple[Card, ...]
+
+
+def name_cards(found: list[Corners], deck: Collection[Card]) -> list[Named]:
+    """The clearest cards choose first. A later one whose name is taken gets its runner-up, or is an echo."""
+    prior = np.array([0 if card in deck else thresholds.OUT_OF_DECK for card in FULL_DECK], np.float32)
+    candidates = [
+        (softmax(corners.names + prior), float(sigmoid(np.float32(corners.real))), corners)  # type: ignore[arg-type]
+        for corners in found
+        if corners.real > thresholds.A_CARD
+    ]
+    named: list[Named] = []
+    taken: dict[Card, Named] = {}
+    for chances, real, corners in sorted(candidates, key=lambda candidate: -candidate[0].max() * candidate[1]):
+        ranked = [(FULL_DECK[at], float(chances[at])) for at in np.argsort(-chances)]
+        free = [(card, chance) for card, chance in ranked if card not in taken]
+        (card, chance), twin = ranked[0], taken.get(ranked[0][0])
+        if twin and chance * real > thresholds.CLEAR_TWIN and not twin.corners.reaches(corners):
+            twin.sure = False  # the same card twice, clearly: both are shown to the dealer
+        elif twin and free and free[0][1] > thresholds.RUNNER_UP:
+            card, chance = free[0]
+        elif twin:
+            continue
+        others = tuple(other for other, _ in ranked if other != card and other in deck)[: thresholds.ALTERNATIVES]
+        named.append(Named(corners, card, chance * real, not twin and chance * real >= thresholds.SURE, others))
+        taken.setdefault(card, named[-1])
+    return named

@@ -1,0 +1,36 @@
+"""Name a die from a taught kit, the built-in one, or both where a kit knows only some faces."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scoring.faces import Face, six_faces
+from vision.dice import thresholds
+from vision.finding import softmax
+from vision.spots import Floats
+
+
+@dataclass(frozen=True)
+class Naming:
+    ranked: tuple[Face, ...]
+    confidence: float
+    guess: bool
+    familiar: bool  # the kit holds this very picture
+
+
+def name_die(likeness: dict[Face, float], guesses: Floats, sixth: Face | None) -> Naming:
+    """`likeness` is to each taught face; `guesses` are the built-in kit's log odds."""
+    sixths = {sixth} if sixth else ({Face.STAG, Face.TIGER} & likeness.keys() or {Face.STAG, Face.TIGER})
+    faces = [face for face in Face if any(face in six_faces(last) for last in sixths)]
+    guessed = dict(zip(Face, guesses.tolist(), strict=True))
+    guessed[Face.TIGER] += thresholds.TIGER_PRIOR * (len(sixths) - 1)
+    untaught = [face for face in faces if face not in likeness]
+    evidence = {face: (like - thresholds.UNRELATED) / thresholds.LIKENESS_UNIT for face, like in likeness.items()}
+    if untaught:
+        shares = softmax(np.array([guessed[face] for face in untaught]))
+        evidence |= dict(zip(untaught, np.log(shares + 1e-9).tolist(), strict=True))
+    ranked = sorted(faces, key=lambda face: -evidence[face])
+    # With all six taught, the same weight goes to "none of these".
+    chances = softmax(np.array([evidence[face] for face in ranked] + ([] if untaught else [0.0])))
+    familiar = likeness.get(ranked[0], -1) >= thresholds.SAME_PICTURE
+    return Naming(tuple(ranked), float(chances[0]), ranked[0] in untaught, familiar)

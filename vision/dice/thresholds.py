@@ -1,0 +1,19 @@
+"""Every threshold of the dice reader. Evidence is in log odds; lengths are in edges of a die."""
+
+# Finding
+MOST_PIXELS = 4_000_000  # in the largest copy that is searched, which is at most half the picture's width
+HEAT_FLOOR = 0.08
+MOST_CANDIDATES = 40
+SAME_DIE = 0.55
+WORTH_A_SECOND_LOOK = -3.0
+A_DIE, SURELY_A_DIE = 0.0, 2.5
+ODD_SIZE = 1.6  # times larger or smaller than the clearest dice
+COCKED = 0.35  # radians between a die's up and that of the others
+SMALLEST_EDGE = 24  # pixels
+
+# Naming, by the likeness of two crops from -1 to 1
+SAME_PICTURE = 0.7
+UNRELATED = 0.5  # no better a match than a picture that the kit has never seen
+LIKENESS_UNIT = 0.05  # the likeness that is worth one unit of log odds
+SURE = 0.97
+TIGER_PRIOR = -1.0  # most sets have the stag

@@ -4,7 +4,7 @@ from scoring.fields import excerpt, whole
 from scoring.refusal import Refusal
 from scoring.rounds import Game
 from scoring.settings import Settings
-from server.table.draft import Bets
+from server.table.draft import HAND, Bets
 from server.table.turn import Turn
 
 _UNDO_STEPS = 100
@@ -29,11 +29,22 @@ def _verify(turn: Turn, player: str, *, lowered: bool) -> None:
             raise
 
 
-def lay_for_all(turn: Turn, spot: str, amount: int) -> list[str]:
-    """Make this everyone's bet. Returns those who could not bet it, whose bets are as they were."""
-    if spot not in turn.spots:
-        raise Refusal("no-such-spot", spot=excerpt(spot))
-    return _lay_where_allowed(turn, {player: {spot: whole(amount, "bet")} for player in turn.bettors})
+def lay_for_all(turn: Turn, amount: int) -> list[str]:
+    """Make this everyone's bet in cào cái. Returns those who cannot bet it, whose bets are as they were."""
+    if HAND not in turn.spots:
+        raise Refusal("game-changed")
+    return _lay_where_allowed(turn, {player: {HAND: whole(amount, "bet")} for player in turn.bettors})
+
+
+def set_stake(turn: Turn, amount: int) -> None:
+    turn.draft.stake = whole(amount, "stake")
+    turn.verify_stake()
+
+
+def deal_in(turn: Turn, player: str, dealt: bool) -> None:
+    """Leave a player out of cào rùa, or bring them back."""
+    others = [other for other in turn.draft.passing if other != turn.night.player(player).id]
+    turn.draft.passing = others if dealt else [*others, turn.night.player(player).id]
 
 
 def repeat(turn: Turn, player: str | None) -> list[str]:

@@ -27,6 +27,11 @@ class Picture:
             tuple(item.crop for item in reading.items if isinstance(item, SeenDie)),
         )
 
+    def close_up(self, index: int) -> bytes:
+        if index >= len(self.close_ups):
+            raise Refusal("unknown-photo")
+        return self.close_ups[index]
+
 
 def _close_up(image: Image, box: Box) -> bytes:
     height, width = image.shape[:2]

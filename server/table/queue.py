@@ -35,7 +35,7 @@ def propose(
         )
 
     if not take(turn):
-        turn = Turn(night, mat, start_next(Turn(night, mat, mat.open)))
+        turn = Turn(night, mat, _start_next(Turn(night, mat, mat.open)))
         take(turn)
     draft = turn.draft
     if fixed_camera and draft.hands:
@@ -83,7 +83,7 @@ def _hands(reading: Reading[SeenCard | SeenDie], picture: str) -> list[Hand]:
     return hands
 
 
-def start_next(turn: Turn) -> Draft:
+def _start_next(turn: Turn) -> Draft:
     """Leave the open draft waiting with its bets, and open the one after it."""
     if len(turn.mat.drafts) > MOST_WAITING:
         raise Refusal("too-many-waiting", limit=MOST_WAITING)
@@ -97,18 +97,22 @@ def _successor(turn: Turn) -> Draft:
     return Draft(game=turn.draft.game, bets=bets.carried_over(turn), stake=turn.draft.stake, passing=turn.draft.passing)
 
 
-def choose_game(turn: Turn, game: Game) -> None:
-    """Both card games are played with the same hands. Any other result waits, and is not thrown away."""
+def leave_waiting(turn: Turn) -> Draft:
+    """Go on to a draft with no result, so that the next round's bets can be taken."""
+    mat = turn.mat
+    return _start_next(Turn(turn.night, mat, mat.open)) if mat.open.has_result else mat.open
+
+
+def choose_game(turn: Turn, game: Game) -> Draft:
+    """Both card games are played with the same hands. Any other result is left waiting, not thrown away."""
     if turn.pot and game != Game.CAO_RUA:
         raise Refusal("pot-waiting")
     draft = turn.draft
-    if game == draft.game:
-        return
-    if draft.has_result and Game.BAU_CUA in (game, draft.game):
-        draft = start_next(turn) if draft is turn.mat.open else turn.mat.open
-        if draft.has_result and Game.BAU_CUA in (game, draft.game) and game != draft.game:
-            draft = start_next(Turn(turn.night, turn.mat, draft))
-    draft.game, draft.winners, draft.results = game, [], {}
+    if game != draft.game:
+        if draft.has_result and Game.BAU_CUA in (game, draft.game):
+            draft = leave_waiting(turn)
+        draft.game, draft.winners, draft.results = game, [], {}
+    return draft
 
 
 def finish(turn: Turn) -> None:

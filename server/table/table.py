@@ -14,6 +14,7 @@ from scoring.actions import Action, CallOff, ChangeRules, ChooseKit, End, HandOv
 from scoring.night import Night
 from scoring.refusal import Refusal
 from scoring.rounds import Game
+from scoring.settings import Settings
 from scoring.verify import verify_active, verify_open
 from server.changes import Changes
 from server.store.photos import Photos
@@ -57,8 +58,9 @@ class Table:
 
     def start(self, opening: Open, entry_id: str | None = None) -> Night:
         """Start a night with the kit last used, or an empty one that will learn from play."""
-        kit = opening.kit or self._kits.usual(opening.settings.sixth).id
-        return self._ledger.create_night(replace(opening, kit=kit), entry_id)
+        return self._ledger.create_night(
+            replace(opening, kit=self._suitable_kit(opening.kit, opening.settings)), entry_id
+        )
 
     def snapshot(self, night_id: str) -> dict[str, Any]:
         with self._lock:
@@ -70,11 +72,17 @@ class Table:
     def game(self, night_id: str) -> Game:
         return self._turn(night_id).game
 
-    def kit(self, night_id: str) -> str:
-        """The night's own kit, unless it has been deleted or has the other sixth face."""
+    def kit(self, night_id: str) -> str | None:
+        """The night's own kit, unless it has been deleted or has the other sixth face. None is the built-in one."""
         night = self._ledger.night(night_id)
-        suitable = {kit.id for kit in self._kits.kits() if kit.sixth in (None, night.settings.sixth)}
-        return night.kit if night.kit in suitable else self._kits.usual(night.settings.sixth).id
+        return self._suitable_kit(night.kit, night.settings)
+
+    def _suitable_kit(self, wanted: str | None, settings: Settings) -> str | None:
+        try:
+            suitable = {kit.id for kit in self._kits.kits() if kit.sixth in (None, settings.sixth)}
+            return wanted if wanted in suitable else self._kits.usual(settings.sixth).id
+        except Refusal:  # kits that cannot be opened must not stop the game
+            return None
 
     def choose_kit(self, night_id: str, kit_id: str | None) -> None:
         if kit_id != self._ledger.night(night_id).kit:

@@ -1,0 +1,53 @@
+"""The first page, and starting a night."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+
+from scoring.settings import PRESETS
+from server.access import Role
+from server.web.bodies import read_json
+from server.web.context import services
+from server.web.night_forms import NightForm
+from server.web.roles import allow
+
+blueprint = Blueprint("home", __name__)
+
+_ENDED_SHOWN = 3
+_KNOWN_NAMES_SHOWN = 40
+
+
+@blueprint.get("/")
+@allow(Role.DEALER)
+def index() -> str:
+    """The nights that can be resumed, and the way to a new one."""
+    nights = services().ledger.nights()
+    return render_template(
+        "nights/home.html",
+        latest=nights[0].night if nights else None,
+        playing=[summary for summary in nights if not summary.night.ended],
+        ended=[summary for summary in nights if summary.night.ended][:_ENDED_SHOWN],
+    )
+
+
+@blueprint.get("/nights/new")
+@allow(Role.DEALER)
+def new_night() -> str:
+    """The form that starts a night. With `like`, it begins from that night's players and rules."""
+    ledger = services().ledger
+    like = request.args.get("like")
+    return render_template(
+        "nights/new.html",
+        like=ledger.night(like) if like else None,
+        known_names=ledger.known_names()[:_KNOWN_NAMES_SHOWN],
+        presets={name: settings.as_json() for name, settings in PRESETS.items()},
+        today=ledger.clock().date(),
+    )
+
+
+@blueprint.post("/ui/nights")
+@allow(Role.DEALER)
+def start() -> tuple[dict[str, Any], int]:
+    form = read_json(NightForm)
+    night = services().table.start(form.opening(), form.id)
+    return {"url": url_for("console.page", night_id=night.id)}, 201

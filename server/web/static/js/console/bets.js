@@ -1,0 +1,138 @@
+// The players, the mat and what can be done to the bets.
+
+import { amount, shortAmount } from "../shared/amounts.js";
+import { newId } from "../shared/api.js";
+import { toast } from "../shared/dialogs.js";
+import { el } from "../shared/dom.js";
+import { faceEl, netEl, sixFaces } from "../shared/pieces.js";
+import { listOf, t } from "../shared/strings.js";
+import { paintChips } from "./chips.js";
+import { button, command, isDice, nameOf, region, select, table, tool } from "./table.js";
+
+const MANY_PLAYERS = 10;
+
+const sum = (amounts) => amounts.reduce((total, each) => total + each, 0);
+const betOf = (player, spot) => table.draft.bets[player]?.[spot] ?? 0;
+const totalOf = (player) => sum(Object.values(table.draft.bets[player] ?? {}));
+
+export const matFaces = () => sixFaces(table.night.rules.sixth);
+export const bet = (spot, player = table.player) =>
+  player && command("bet", { player, spot, amount: table.chip, tap: newId() });
+export const undoBet = () => command("undo-bet");
+export const clearBets = (player = null) => command("clear", { player });
+export const repeatBets = async (player = null) => report(await command("repeat", { player }));
+export const toggleClosed = () => command("closed", { on: !table.draft.closed });
+
+export function stepPlayer(step) {
+  const { bettors } = table.draft;
+  select({ player: bettors.at((bettors.indexOf(table.player) + step) % bettors.length) });
+}
+
+function report({ refused }) {
+  const names = listOf(refused.map(nameOf));
+  if (refused.length) toast(t("Not placed, as the rules do not allow it: %(names)s.", { names }), { kind: "error" });
+}
+
+export function paintBets() {
+  const { night, draft, player, chip } = table;
+  document.getElementById("bets").hidden = night.ended;
+  document.getElementById("players").classList.toggle("many", night.players.length >= MANY_PLAYERS);
+  region("bets-help", help(), help);
+  paintChips();
+  const seats = [night.players, draft.game, draft.dealer, draft.bettors, draft.seated, draft.playoff, draft.stake];
+  region("players", [seats, draft.bets, draft.outcome?.net, player], () => night.players.map(playerButton));
+  const names = night.players.map(({ name }) => name);
+  const rolled = draft.dice.map((die) => die.face);
+  region("mat", [isDice(), matFaces(), draft.bets, player, names, rolled], () => isDice() && matFaces().map(matCell));
+  const state = [draft.game, draft.playoff, draft.closed, draft.can_undo, draft.id === night.round.id];
+  region("bet-actions", [state, draft.bets, night.last_bets, night.keep_bets, player, names, chip], actions);
+}
+
+function help() {
+  const { night, draft } = table;
+  if (draft.playoff) {
+    return t("%(names)s play again for the pot of %(pot)s.", {
+      names: listOf(draft.seated.map(nameOf)),
+      pot: amount(night.pot.amount),
+    });
+  }
+  if (draft.game === "cao-rua") {
+    const pot = amount(draft.stake * draft.seated.length);
+    return t("Choose the stake, and tap anyone who is not dealt in. Pot: %(pot)s.", { pot });
+  }
+  return isDice() ? t("Choose a chip and a player, then tap a face.") : t("Choose a chip, then tap who bets it.");
+}
+
+function playerButton(player) {
+  const { draft } = table;
+  const { id } = player;
+  const mayBet = draft.bettors.includes(id);
+  const dealtIn = draft.seated.includes(id);
+  const behaviour = {
+    "bau-cua": { "aria-pressed": id === table.player, disabled: !mayBet, onclick: () => select({ player: id }) },
+    "cao-rua": {
+      "aria-pressed": dealtIn,
+      disabled: player.out || player.away || draft.playoff,
+      onclick: () => command("deal-in", { player: id, on: !dealtIn }),
+    },
+    "cao-cai": {
+      "aria-current": id === table.player,
+      disabled: !mayBet,
+      onclick: () => (select({ player: id }), bet("hand", id)),
+    },
+  }[draft.game];
+  return button(
+    `player/${id}`,
+    { class: "player", title: player.name, dataset: { player: id }, ...behaviour },
+    el("span", { class: "player-name" }, player.name),
+    el("span", { class: "player-figures" }, el("span", { class: "balance" }, shortAmount(player.balance)), note(player)),
+  );
+}
+
+function note(player) {
+  const { draft } = table;
+  const net = draft.outcome?.net[player.id];
+  if (net) return netEl(net);
+  if (totalOf(player.id)) return el("span", { class: "laid" }, shortAmount(totalOf(player.id)));
+  const role = (player.out && t("out")) || (player.away && t("away")) || (player.id === draft.dealer && t("deals"));
+  return role && el("small", {}, role);
+}
+
+function matCell(face) {
+  const { draft, player } = table;
+  const backers = Object.keys(draft.bets).filter((id) => betOf(id, face));
+  const total = sum(backers.map((id) => betOf(id, face)));
+  const count = draft.dice.filter((die) => die.face === face).length;
+  const list = backers.map((id) => `${nameOf(id)} ${shortAmount(betOf(id, face))}`).join(", ");
+  return button(
+    `mat/${face}`,
+    { class: `mat-cell ${count ? "rolled" : ""}`, title: list, dataset: { face }, onclick: () => bet(face) },
+    faceEl(face),
+    betOf(player, face) > 0 && el("span", { class: "laid own" }, shortAmount(betOf(player, face))),
+    count > 0 && el("span", { class: "times" }, `×${count}`),
+    el("span", { class: "backers" }, total > 0 && [el("b", {}, shortAmount(total)), " ", list]),
+  );
+}
+
+function actions() {
+  const { night, draft, player, chip } = table;
+  if (draft.game === "cao-rua") return [];
+  const name = player && nameOf(player);
+  const anyBets = Object.keys(draft.bets).length > 0;
+  const forAll = async () => report(await command("bet-for-all", { amount: chip }));
+  const keep = () => command("keep-bets", { on: !night.keep_bets });
+  return [
+    tool("undo", t("Undo bet"), undoBet, { disabled: !draft.can_undo }),
+    !isDice() && tool("all", t("All bet %(amount)s", { amount: shortAmount(chip) }), forAll),
+    tool("repeat", t("All as last round"), () => repeatBets(), { disabled: !Object.keys(night.last_bets).length }),
+    tool("clear", t("Clear all"), () => clearBets(), { disabled: !anyBets }),
+    player && [
+      tool("repeat-one", t("%(name)s as last round", { name }), () => repeatBets(player), {
+        disabled: !night.last_bets[player],
+      }),
+      tool("clear-one", t("Clear %(name)s", { name }), () => clearBets(player), { disabled: !draft.bets[player] }),
+    ],
+    isDice() && tool("keep", t("Keep bets every round"), keep, { "aria-pressed": night.keep_bets }),
+    draft.id === night.round.id && tool("closed", draft.closed ? t("Reopen bets") : t("Close bets"), toggleClosed),
+  ];
+}

@@ -1,0 +1,17 @@
+// After Confirm or Undo, another round takes the same button. The second half of a double tap must not reach it.
+
+import { select } from "./table.js";
+
+const DOUBLE_TAP_MS = 600;
+let timer = null;
+
+export const isCalm = () => timer === null;
+
+export function unsettle() {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    timer = null;
+    select({});
+  }, DOUBLE_TAP_MS);
+  select({});
+}

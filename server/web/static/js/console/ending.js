@@ -1,0 +1,93 @@
+// Typed amounts for everyone (a free round, the final counts), and the end of the night.
+
+import { amount, readAmount } from "../shared/amounts.js";
+import { confirmDialog } from "../shared/dialogs.js";
+import { el } from "../shared/dom.js";
+import { netEl } from "../shared/pieces.js";
+import { t } from "../shared/strings.js";
+import { addEntry, askForEntry, textField } from "../nights/entries.js";
+import { region, table, tool } from "./table.js";
+
+function amountRows(accounts) {
+  const row = ({ id, name, hint }) =>
+    el("label", {}, el("span", {}, name), el("input", { name: `amount/${id}`, autocomplete: "off", placeholder: hint }));
+  return el("div", { class: "amount-rows" }, accounts.map(row));
+}
+
+async function readAmounts(values) {
+  const typed = Object.entries(values).filter(([name, text]) => name.startsWith("amount/") && text.trim());
+  const read = async ([name, text]) => [name.slice("amount/".length), await readAmount(text, { signed: true })];
+  return Object.fromEntries(await Promise.all(typed.map(read)));
+}
+
+export function freeRound() {
+  const { night } = table;
+  const accounts = [...night.players, { id: "supply", name: t("The supply") }];
+  askForEntry(night.id, {
+    title: t("Free round"),
+    fields: [
+      el("p", { class: "muted" }, t("For a side bet or another game. Type wins as 10 and losses as −10; they must add up to zero.")),
+      amountRows(accounts),
+      textField(t("What was it for?"), "note"),
+    ],
+    submit: t("Confirm"),
+    toAction: async (values) => ({
+      kind: "play",
+      round: { game: "free", dealer: table.night.dealer, changes: await readAmounts(values), note: values.note },
+    }),
+  });
+}
+
+function finalCounts() {
+  const { night } = table;
+  askForEntry(night.id, {
+    title: t("Final counts"),
+    fields: [
+      el("p", { class: "muted" }, t("If the bets stayed on the mat, type what each player holds now. An empty line stays as it is, and the supply takes up any difference.")),
+      amountRows(night.players.map((player) => ({ ...player, hint: amount(player.balance) }))),
+    ],
+    submit: t("Save the counts"),
+    toAction: async (values) => ({ kind: "final-count", counts: await readAmounts(values) }),
+  });
+}
+
+async function endNight() {
+  const question = table.night.pot ? t("End the night, and split the waiting pot?") : t("End the night?");
+  if (await confirmDialog(question, { yes: t("End the night"), danger: true })) {
+    await addEntry(table.night.id, { kind: "end" });
+  }
+}
+
+export function paintEnding() {
+  const { night } = table;
+  for (const id of ["free-round", "end-night"]) document.getElementById(id).hidden = night.ended;
+  region("ended", [night.ended, night.players, night.settle_later], () => night.ended && standings());
+}
+
+function standings() {
+  const { id, players } = table.night;
+  const line = ({ place, name, balance, loan, start }) =>
+    el(
+      "li",
+      {},
+      el("span", { class: `badge ${place === 1 ? "gold" : ""}` }, String(place)),
+      el("b", {}, name),
+      el("span", { class: "number" }, amount(balance - loan)),
+      netEl(balance - loan - start),
+    );
+  return [
+    el("h2", {}, t("Standings")),
+    el("ol", { class: "list final-standings" }, [...players].sort((one, other) => one.place - other.place).map(line)),
+    el(
+      "div",
+      { class: "tools" },
+      el("a", { class: "button primary", href: `/history/${id}` }, t("See the results")),
+      el("a", { class: "button", href: `/nights/new?like=${id}` }, t("Same players and rules again")),
+      tool("reopen", t("Reopen the night"), () => addEntry(id, { kind: "reopen" }), { class: "" }),
+    ),
+  ];
+}
+
+document.getElementById("free-round").addEventListener("click", freeRound);
+document.getElementById("final-counts").addEventListener("click", finalCounts);
+document.getElementById("end-night").addEventListener("click", endNight);

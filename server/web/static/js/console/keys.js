@@ -1,0 +1,67 @@
+// The keyboard. Keys are known by their place and not their letter, so that Telex or VNI typing changes nothing.
+
+import { openDialog } from "../shared/dialogs.js";
+import { el } from "../shared/dom.js";
+import { isTyping } from "../shared/forms.js";
+import { t } from "../shared/strings.js";
+import { bet, clearBets, matFaces, repeatBets, stepPlayer, toggleClosed, undoBet } from "./bets.js";
+import { fillGaps } from "./card_picker.js";
+import { stepChip, typeChip } from "./chips.js";
+import { selectDie, setDie } from "./dice.js";
+import { nextGame } from "./heading.js";
+import { undoRound } from "./payouts.js";
+import { confirmRound, dismiss } from "./result.js";
+import { isDice, table } from "./table.js";
+
+const DIGITS = ["1", "2", "3", "4", "5", "6"];
+const faceOf = (key) => matFaces()[key.at(-1) - 1];
+const betOn = (key) => (isDice() ? bet(faceOf(key)) : key === "1" && bet("hand"));
+
+// What is shown in the list, the keys, what they do, and the action.
+const SHORTCUTS = [
+  ["← →", ["ArrowLeft", "ArrowRight"], t("Choose the player"), (key) => stepPlayer(key === "ArrowLeft" ? -1 : 1)],
+  ["− =", ["Minus", "Equal"], t("Choose the chip or the stake"), (key) => stepChip(key === "Minus" ? -1 : 1)],
+  ["A", ["A"], t("Another amount"), typeChip],
+  ["1…6", DIGITS, t("Bet on that face of the mat; in cào cái, 1 bets the chip"), betOn],
+  ["R", ["R"], t("All as last round"), () => repeatBets()],
+  ["Shift R", ["Shift R"], t("This player as last round"), () => table.player && repeatBets(table.player)],
+  ["Z", ["Z"], t("Undo bet"), undoBet],
+  ["X", ["X"], t("Clear this player's bets"), () => table.player && clearBets(table.player)],
+  ["Shift X", ["Shift X"], t("Clear all"), () => clearBets()],
+  ["C", ["C"], t("Close or reopen the bets"), toggleClosed],
+  ["Shift 1…6", DIGITS.map((digit) => `Shift ${digit}`), t("A die shows that face"), (key) => isDice() && setDie(faceOf(key))],
+  ["D", ["D"], t("Choose the die to correct, or enter the cards"), () => (isDice() ? selectDie((table.die ?? -1) + 1) : fillGaps())],
+  ["Backspace", ["Backspace"], t("Remove the chosen or the last die"), () => isDice() && setDie(null)],
+  ["Enter", ["Enter"], t("Confirm"), confirmRound],
+  ["Delete", ["Delete"], t("Dismiss"), dismiss],
+  ["G", ["G"], t("Change the game"), nextGame],
+  ["Shift U", ["Shift U"], t("Undo round"), undoRound],
+  ["?", ["Shift Slash"], t("This list"), showKeys],
+];
+
+function showKeys() {
+  const line = ([shown, , meaning]) => el("tr", {}, el("td", {}, el("kbd", {}, shown)), el("td", {}, meaning));
+  openDialog(
+    t("Keyboard"),
+    el("table", { class: "keys" }, el("tbody", {}, SHORTCUTS.map(line))),
+    el("p", { class: "muted" }, t("Tab reaches everything else.")),
+  );
+}
+
+// Enter belongs to a control that was reached with Tab. After a tap or a shortcut, it confirms.
+let tabbing = false;
+document.addEventListener("pointerdown", () => (tabbing = false));
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Tab") tabbing = true;
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+  if (table.night.ended || document.querySelector("dialog[open]")) return;
+  const key = (event.shiftKey ? "Shift " : "") + event.code.replace(/^(Key|Digit|Numpad)/, "");
+  const shortcut = SHORTCUTS.find(([, keys]) => keys.includes(key));
+  if (!shortcut || (key === "Enter" && tabbing && event.target.matches("a, button, summary"))) return;
+  event.preventDefault();
+  tabbing = false;
+  if (!event.repeat || key.startsWith("Arrow")) shortcut[3](key);
+});
+
+document.getElementById("show-keys").addEventListener("click", showKeys);

@@ -1,0 +1,19 @@
+// The demo's pictures, for someone with no dice or cards at hand.
+
+import { post } from "../shared/api.js";
+import { el } from "../shared/dom.js";
+import { t } from "../shared/strings.js";
+import { button, isDice, region, table } from "./table.js";
+
+export function paintSamples(samples) {
+  const { night } = table;
+  const own = samples.filter(({ kind, styles }) => (isDice() ? kind === "dice" : styles.includes(night.rules.style)));
+  const choice = ({ name }, index) =>
+    button(
+      name,
+      { dataset: { sample: name }, onclick: () => post(`/ui/nights/${night.id}/samples/${name}`) },
+      el("img", { src: `/ui/samples/${name}`, alt: t("Sample picture %(number)s", { number: index + 1 }) }),
+    );
+  const shown = own.length > 0 && !table.draft.has_result;
+  region("samples", [own, shown], () => shown && [el("b", {}, t("Tap a sample picture to have it read:")), own.map(choice)]);
+}

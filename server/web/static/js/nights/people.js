@@ -1,0 +1,131 @@
+// The players of a night: joining, seats, names, loans and gifts.
+
+import { amount, readAmount, useTokenValue } from "../shared/amounts.js";
+import { newId, post } from "../shared/api.js";
+import { el, fillWhenChanged, pageData } from "../shared/dom.js";
+import { onSubmit } from "../shared/forms.js";
+import { follow } from "../shared/stream.js";
+import { t } from "../shared/strings.js";
+import { addEntry, askForEntry, textField } from "./entries.js";
+
+let night = pageData();
+
+function rename(player) {
+  askForEntry(night.id, {
+    title: t("Rename %(name)s", { name: player.name }),
+    fields: textField(t("Name"), "name", { value: player.name, required: true }),
+    submit: t("Rename"),
+    toAction: ({ name }) => ({ kind: "rename", player: player.id, name }),
+  });
+}
+
+function moveTokens(player, kind, title, submit, suggested) {
+  askForEntry(night.id, {
+    title,
+    fields: textField(t("Amount"), "amount", { value: suggested ? amount(suggested) : "", required: true }),
+    submit,
+    toAction: async (values) => ({ kind, player: player.id, amount: await readAmount(values.amount) }),
+  });
+}
+
+function give(giver) {
+  const others = night.players.filter((player) => player.id !== giver.id);
+  const takers = el("select", { name: "taker" }, others.map((player) => el("option", { value: player.id }, player.name)));
+  askForEntry(night.id, {
+    title: t("Lì xì from %(name)s", { name: giver.name }),
+    fields: [
+      el("label", { class: "field" }, el("span", {}, t("To")), takers),
+      textField(t("Amount"), "amount", { required: true }),
+    ],
+    submit: t("Give"),
+    toAction: async (values) => ({
+      kind: "give",
+      giver: giver.id,
+      taker: values.taker,
+      amount: await readAmount(values.amount),
+    }),
+  });
+}
+
+function reseat(seat, step) {
+  const order = night.players.map((player) => player.id);
+  order.splice(seat + step, 0, ...order.splice(seat, 1));
+  return addEntry(night.id, { kind: "reseat", order });
+}
+
+function actions(player) {
+  const { id, name, away, out, loan } = player;
+  const button = (key, label, onclick) =>
+    el("button", { type: "button", class: "small", dataset: { key: `${id}/${key}` }, onclick }, label);
+  const renaming = button("rename", t("Rename"), () => rename(player));
+  if (night.ended) return renaming;
+  const lend = () => moveTokens(player, "borrow", t("Lend to %(name)s", { name }), t("Lend"), night.tokens);
+  const repay = () => moveTokens(player, "repay", t("%(name)s repays", { name }), t("Repay"), loan);
+  const handOver = () => post(`/ui/nights/${night.id}/drafts/${night.round.id}/dealer`, { player: id });
+  return [
+    button("away", away ? t("Come back") : t("Sit out"), () =>
+      addEntry(night.id, { kind: away ? "come-back" : "sit-out", player: id }),
+    ),
+    night.rules.broke === "borrow" && button("lend", t("Lend"), lend),
+    loan > 0 && button("repay", t("Repay"), repay),
+    night.players.length > 1 && button("give", t("Give lì xì"), () => give(player)),
+    renaming,
+    !away && !out && id !== night.round.dealer && button("deal", t("Make dealer"), handOver),
+  ];
+}
+
+function row(player, seat) {
+  const mover = (step, sign, label) =>
+    el(
+      "button",
+      {
+        type: "button",
+        class: "small",
+        "aria-label": label,
+        disabled: night.ended || !night.players[seat + step],
+        dataset: { key: `${player.id}/${step}` },
+        onclick: () => reseat(seat, step),
+      },
+      sign,
+    );
+  return el(
+    "li",
+    { class: "person", dataset: { player: player.id } },
+    el(
+      "div",
+      { class: "row" },
+      el("h2", {}, player.name),
+      el("b", { class: "number" }, amount(player.balance)),
+      player.id === night.round.dealer && el("span", { class: "badge gold" }, t("Dealer")),
+      player.loan > 0 && el("span", { class: "badge" }, t("owes %(amount)s", { amount: amount(player.loan) })),
+      player.away && el("span", { class: "badge" }, t("Sitting out")),
+      player.out && el("span", { class: "badge warning" }, t("Out")),
+    ),
+    el(
+      "div",
+      { class: "row seat-movers" },
+      mover(-1, "↑", t("Move %(name)s one seat up", { name: player.name })),
+      mover(1, "↓", t("Move %(name)s one seat down", { name: player.name })),
+    ),
+    el("div", { class: "row person-actions" }, actions(player)),
+  );
+}
+
+function show(latest) {
+  night = latest;
+  useTokenValue(night.token_value);
+  join.hidden = night.ended;
+  const inputs = [night.players, night.round.dealer, night.ended, night.rules, night.token_value];
+  fillWhenChanged(document.getElementById("people"), inputs, () => night.players.map(row));
+}
+
+const join = document.getElementById("join");
+let joinId = newId();
+onSubmit(join, async ({ name }) => {
+  await addEntry(night.id, { kind: "join", name }, joinId);
+  joinId = newId();
+  join.reset();
+});
+
+show(night);
+follow(`/ui/nights/${night.id}/console`, { night: show });

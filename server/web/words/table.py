@@ -1,0 +1,43 @@
+"""The table's refusals."""
+
+from flask_babel import gettext, ngettext
+
+from server.web.words.marks import N_
+
+
+def _nothing_seen(game: str) -> str:
+    if game == "bau-cua":
+        return str(gettext("No dice were found in that picture. Move closer, or tap the three faces."))
+    return str(gettext("No cards were found in that picture. Move closer, or tap a gap to enter them."))
+
+
+def _hands_without_seats(count: int) -> str:
+    return str(
+        ngettext(
+            "%(num)s hand has no player. Give it a seat, or remove it.",
+            "%(num)s hands have no player. Give each a seat, or remove it.",
+            count,
+        )
+    )
+
+
+REFUSALS = {
+    "bets-closed": N_("Too late: the bets are closed. That bet was not placed."),
+    "no-such-spot": N_("There is no bet on “%(spot)s” in this game."),
+    "no-bets-to-repeat": N_("There are no earlier bets to repeat."),
+    "no-bet-to-undo": N_("There is no bet to undo."),
+    "round-gone": N_("That round is no longer on the table. Look again."),
+    "round-changed": N_("The round changed just then, so nothing was done. Look again."),
+    "round-unconfirmed": N_("A round is still on the table. Confirm or dismiss it first."),
+    "earlier-round-waits": N_("An earlier round is waiting. Confirm or dismiss that one first."),
+    "too-many-waiting": N_("%(limit)s rounds are waiting already. Confirm or dismiss some first."),
+    "already-settled": N_("That round has been confirmed or dismissed already."),
+    "game-changed": N_("The game has just been changed. Try again."),
+    "nothing-seen": _nothing_seen,
+    "roll-is-full": N_("All three dice are there. To change one, tap it first."),
+    "hand-is-full": N_("That hand has three cards already. To change one, tap it."),
+    "hands-to-come": N_("Still to show or fold: %(names)s."),
+    "hands-without-seats": _hands_without_seats,
+    "not-dealt-in": N_("That player is not dealt in this round."),
+    "no-places-seen": N_("Show the camera a deal first, so that it can see where the hands lie."),
+}

@@ -1,5 +1,6 @@
 """One proposal for each deal, which grows as its cards are turned over."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -87,20 +88,22 @@ def gathered(cards: Sequence[SeenCard], others: Sequence[SeenCard]) -> tuple[See
             joined[stray.card] = replace(stray, hand=hand)
     order = sorted({card.hand for card in joined.values()})
     if len(order) > len(hands):
-        order = _clockwise(list(joined.values()), order)
+        order = _clockwise(list(joined.values()))
     renumbered = (replace(card, hand=order.index(card.hand)) for card in joined.values())
     return tuple(sorted(renumbered, key=lambda card: card.hand))
 
 
-def _clockwise(cards: Sequence[SeenCard], hands: Sequence[int]) -> list[int]:
-    def centre(group: Sequence[SeenCard]) -> complex:
-        return sum((complex(*card.box.centre) for card in group), 0j) / len(group)
+def _clockwise(cards: Sequence[SeenCard]) -> list[int]:
+    """The hands in the reader's own order: clockwise from the one nearest the bottom of the picture."""
+    places = {card.hand: _centre([mate for mate in cards if mate.hand == card.hand]) for card in cards}
+    middle, lowest = _centre(cards), max(places.values(), key=lambda place: place.imag)
+    return sorted(
+        places, key=lambda hand: (cmath.phase(places[hand] - middle) - cmath.phase(lowest - middle)) % math.tau
+    )
 
-    def bearing(hand: int) -> float:
-        offset = centre([card for card in cards if card.hand == hand]) - centre(cards)
-        return math.atan2(offset.imag, offset.real)
 
-    return sorted(hands, key=lambda hand: (bearing(hand) - bearing(hands[0])) % math.tau)
+def _centre(cards: Sequence[SeenCard]) -> complex:
+    return sum((complex(*card.box.centre) for card in cards), 0j) / len(cards)
 
 
 def _replaces(new: SeenCard, old: SeenCard) -> bool:

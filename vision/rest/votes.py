@@ -27,17 +27,19 @@ class Vote(Generic[Seen]):
         last = None if self._ballots else self._last
         if last and _agree(_followed(last.glance, last.reading, glance, scale), reading.items):
             return View(reading, image, glance, len(reading.items), still_for)  # the last outcome backs it
-        earlier: list[list[Seen]] = [_followed(then, seen, glance, scale) for then, seen in self._ballots]
+        earlier: list[Sequence[Seen]] = [_followed(then, seen, glance, scale) for then, seen in self._ballots]
         settled = len(earlier) == 1 and _agree(earlier[0], reading.items) and all(item.sure for item in reading.items)
         if settled or len(earlier) == 2:
-            return self._outcome(glance, image, reading, [*earlier, reading.items], still_for)
+            return self._outcome(glance, image, reading, earlier, still_for)
         self._ballots.append((glance, reading))
         return None
 
     def _outcome(
-        self, glance: Glance, image: Image, reading: Reading[Seen], ballots: list[Sequence[Seen]], still_for: float
+        self, glance: Glance, image: Image, reading: Reading[Seen], earlier: list[Sequence[Seen]], still_for: float
     ) -> View[Seen]:
         scale = glance.size[0] / reading.size[0]
+        ballots = earlier.copy()
+        ballots.append(reading.items)
         moved = compare(self._ballots[-1][0], glance).moved
         stirred = [(item, moved[spot(item.box, scale)]) for item in _elected(ballots)]
         items = [item for item, patch in stirred if patch.size and (patch > 0).mean() <= _STIRRED]

@@ -1,0 +1,6 @@
+"""Watching the table: frames from any kind of camera in, proposals out."""
+
+from server.table.watch.cameras import Camera, CameraKind, Outlook
+from server.table.watch.watch import Watch
+
+__all__ = ["Camera", "CameraKind", "Outlook", "Watch"]

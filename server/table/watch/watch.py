@@ -1,0 +1,220 @@
+"""Which camera feeds which night. All three kinds end in `_deliver`."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from calibration.play_area import PlayArea
+from ledger import Ledger
+from scoring.refusal import Refusal
+from scoring.round_json import round_to_json
+from scoring.rounds import Game
+from server.table import Table
+from server.table.watch.awake import StayAwake
+from server.table.watch.cameras import Camera, CameraKind, Outlook, Subject
+from server.table.watch.lookout import Lookout, Setup
+from server.table.watch.newest import NewestOnly
+from server.table.watch.settings import CameraSettings
+from vision.hints import picture_hints
+from vision.photos import decode
+from vision.sources.frames import FRAME_INTERVAL, Frame
+from vision.sources.live import LiveSource
+
+LOST_SECONDS = 3.0
+_FORGOTTEN_SECONDS = 60.0
+_SOURCE = Camera(CameraKind.SOURCE)
+_SUBJECTS = {Game.BAU_CUA: Subject.DICE, Game.CAO_RUA: Subject.CARDS, Game.CAO_CAI: Subject.CARDS}
+
+
+@dataclass
+class _Feed:
+    """One night's camera. Two would propose each roll twice."""
+
+    lookout: Lookout | None  # None while no night is open
+    camera: Camera
+    frame: Frame | None = None
+    heard: float = field(default_factory=time.monotonic)
+    outlook: Outlook = field(default_factory=Outlook)
+
+    @property
+    def is_live(self) -> bool:
+        return self.frame is not None and time.monotonic() - self.heard < LOST_SECONDS
+
+
+class Watch:
+    """A console's own camera feeds its night. A camera phone or `--camera` follows the console that is open."""
+
+    def __init__(
+        self,
+        table: Table,
+        ledger: Ledger,
+        data_folder: Path,
+        *,
+        source: str | None = None,
+        phone_connected: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self.settings = CameraSettings(data_folder / "camera.json")
+        self.one_photo_at_a_time = threading.Lock()  # the largest takes most of a gigabyte
+        self._table = table
+        self._ledger = ledger
+        self._phone_connected = phone_connected
+        self._lock = threading.RLock()  # for what follows; never held while a picture is decoded or read
+        self._feeds: dict[str | None, _Feed] = {}
+        self._followed: tuple[str | None, float] = None, -LOST_SECONDS  # a night, and when its console last asked
+        self._latest_open: tuple[str | None, float] = None, -LOST_SECONDS
+        self._lesson_until = 0.0
+        self._decoding = threading.Lock()
+        self._looking = threading.Lock()
+        self._worker: NewestOnly[str | None, tuple[_Feed, Camera, Frame]] = NewestOnly(self._look)
+        self._awake = StayAwake(self._is_in_use)
+        self._source = None if source is None else LiveSource(source, self._from_source)
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
+        self._worker.close()
+        self._awake.close()
+
+    def roaming_night(self) -> str | None:
+        """The night for a camera that names none: that of the last console, or else the latest that is open."""
+        now = time.monotonic()
+        with self._lock:
+            if now - self._followed[1] < LOST_SECONDS:
+                return self._followed[0]
+            if now - self._latest_open[1] >= LOST_SECONDS:
+                nights = [summary.night.id for summary in self._ledger.nights() if not summary.night.ended]
+                self._latest_open = (
+                    (self._followed[0] if self._followed[0] in nights else next(iter(nights), None)),
+                    now,
+                )
+            return self._latest_open[0]
+
+    def follow(self, night_id: str) -> None:
+        """A console is on show. It gets the roaming cameras unless another open night's console has them."""
+        if self._ledger.night(night_id).ended:
+            return
+        with self._lock:
+            night, asked = self._followed
+            if night == night_id or time.monotonic() - asked >= LOST_SECONDS:
+                self._followed, self._latest_open = (night_id, time.monotonic()), (None, -LOST_SECONDS)
+
+    def upload(self, night_id: str | None, camera: Camera, data: bytes, *, take_over: bool = False) -> None:
+        """Takes a browser's frame. It is dropped unread if it comes too soon, or another camera has the night."""
+        with self._lock:
+            feed = self._claim(night_id, camera, take_over=take_over)
+            now = time.monotonic()
+            if feed is None or (feed.frame and now - feed.frame.at < FRAME_INTERVAL / 2):
+                return
+        if self._decoding.acquire(timeout=FRAME_INTERVAL):
+            try:
+                frame = Frame.of_upload(now, data)
+            finally:
+                self._decoding.release()
+            self._deliver(night_id, feed, camera, frame)
+
+    def release(self, camera: Camera) -> None:
+        """The camera was turned off on purpose, so it is not lost."""
+        with self._lock:
+            self._feeds = {night: feed for night, feed in self._feeds.items() if feed.camera != camera}
+
+    def pause_for_lesson(self) -> None:
+        """Dice that are turned for a lesson are not rolls. The pause ends by itself unless it is renewed."""
+        self._lesson_until = time.monotonic() + LOST_SECONDS
+
+    def outlook(self, night_id: str | None) -> Outlook:
+        feed = self._feeds.get(night_id)
+        if feed is None:
+            return Outlook(camera=_SOURCE if self._source else None)
+        return replace(feed.outlook, camera=feed.camera, live=True) if feed.is_live else Outlook(camera=feed.camera)
+
+    def frame(self, night_id: str | None) -> Frame:
+        return self._live(night_id)[1]
+
+    def read_now(self, night_id: str) -> str:
+        feed, frame = self._live(night_id)
+        setup = self._setup(night_id, feed.camera)
+        if setup is None or feed.lookout is None:
+            raise Refusal("nothing-to-watch")
+        with self._looking:
+            return feed.lookout.read_now(frame, setup)
+
+    def read_photo(self, night_id: str, data: bytes) -> str:
+        self._ledger.night(night_id)
+        with self.one_photo_at_a_time:
+            image = decode(data)
+            return self._table.propose(night_id, self._table.read(night_id, image), image)
+
+    def set_area(self, night_id: str, area: PlayArea) -> None:
+        setup = self._setup(night_id, self._live(night_id)[0].camera)
+        if setup is None:
+            raise Refusal("nothing-to-watch")
+        self.settings.set_area(setup.camera.kind, setup.subject, area)
+
+    def _live(self, night_id: str | None) -> tuple[_Feed, Frame]:
+        feed = self._feeds.get(night_id)
+        frame = feed.frame if feed and feed.is_live else None
+        if feed is None or frame is None:
+            raise Refusal("no-live-camera")
+        return feed, frame
+
+    def _from_source(self, frame: Frame) -> None:
+        night_id = self.roaming_night()
+        if feed := self._claim(night_id, _SOURCE, take_over=False):
+            self._deliver(night_id, feed, _SOURCE, frame)
+
+    def _claim(self, night_id: str | None, camera: Camera, *, take_over: bool) -> _Feed | None:
+        """The night's feed, if this camera may have it. `--camera` gives way to any browser."""
+        with self._lock:
+            now = time.monotonic()
+            self._feeds = {
+                night: feed
+                for night, feed in self._feeds.items()
+                if night == night_id or now - feed.heard < _FORGOTTEN_SECONDS
+            }
+            feed = self._feeds.get(night_id)
+            if feed is None:
+                lookout = Lookout(self._table, night_id, partial(self._booked_cards, night_id)) if night_id else None
+                feed = self._feeds[night_id] = _Feed(lookout, camera)
+            elif feed.camera != camera:
+                if now - feed.heard < LOST_SECONDS and not take_over and feed.camera != _SOURCE:
+                    return None
+                feed.camera, feed.frame, feed.outlook, feed.heard = camera, None, Outlook(), now
+            return feed
+
+    def _deliver(self, night_id: str | None, feed: _Feed, camera: Camera, frame: Frame) -> None:
+        with self._lock:
+            if feed.camera == camera and (feed.frame is None or frame.at > feed.frame.at):
+                feed.frame, feed.heard = frame, time.monotonic()
+                self._worker.put(night_id, (feed, camera, frame))
+
+    def _look(self, night_id: str | None, work: tuple[_Feed, Camera, Frame]) -> None:
+        feed, camera, frame = work
+        with self._looking:
+            try:
+                setup = self._setup(night_id, camera) if night_id and time.monotonic() > self._lesson_until else None
+                if setup and feed.lookout:
+                    feed.outlook = feed.lookout.see(frame, setup)
+                    return
+                feed.outlook = Outlook(hints=picture_hints(frame.preview))
+            except Refusal as refusal:
+                feed.outlook = Outlook(problem=refusal)
+            if feed.lookout:
+                feed.lookout.forget()
+
+    def _setup(self, night_id: str, camera: Camera) -> Setup | None:
+        subject = None if self._ledger.night(night_id).ended else _SUBJECTS.get(self._table.game(night_id))
+        if subject is None:
+            return None
+        return Setup(camera, subject, self.settings.area(camera.kind, subject), self.settings.open_rolls)
+
+    def _booked_cards(self, night_id: str) -> set[str]:
+        rounds = (round_to_json(record.round) for record in self._ledger.latest_rounds(night_id))
+        hands = (hand for played in rounds for hand in played.get("hands", {}).values() if isinstance(hand, list))
+        return {card for hand in hands for card in hand}
+
+    def _is_in_use(self) -> bool:
+        in_use = self._phone_connected() or any(feed.is_live for feed in list(self._feeds.values()))
+        return in_use and self.roaming_night() is not None

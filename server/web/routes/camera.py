@@ -1,0 +1,156 @@
+"""The phone's camera page, and what the live views call."""
+
+from dataclasses import astuple
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, render_template
+from pydantic import Field
+
+from calibration.play_area import PlayArea
+from scoring.refusal import Refusal
+from server.access import Role
+from server.table.watch import Camera, CameraKind
+from server.web import limits
+from server.web.bodies import Body, read_json, read_query, read_upload
+from server.web.context import services
+from server.web.roles import allow, current_device
+from server.web.words import refusal_text
+from server.web.words.camera import hint_text
+from vision.photos import encode
+from vision.rest import Phase
+from vision.sources.frames import FRAME_INTERVAL
+
+blueprint = Blueprint("camera", __name__)
+
+STATUSES = {"no-live-camera": 409, "camera-settings-unsaved": 507}
+
+FRAME_BYTES = 4 * limits.MEGABYTE
+_VIEW_PIXELS = 960
+
+
+class _Query(Body):
+    night: str | None = None  # only a dealer may name one
+    tab: Annotated[str, Field(max_length=64)] = ""
+    take: bool = False  # from another camera
+    lesson: bool = False
+
+
+class _Area(Body):
+    area: tuple[float, float, float, float]
+
+
+class _Rolling(Body):
+    open_rolls: bool
+
+
+@blueprint.get("/camera")
+@allow(Role.DEALER, Role.CAMERA)
+def page() -> str:
+    """A phone as a camera on a stand."""
+    return render_template("camera/phone.html")
+
+
+@blueprint.post("/ui/camera/frames")
+@allow(Role.DEALER, Role.CAMERA)
+def frame() -> dict[str, Any]:
+    """Takes a frame of live video, and says what is seen and when to send the next."""
+    query = read_query(_Query)
+    night_id = _night(query)
+    services().watch.upload(night_id, _camera(query), read_upload(FRAME_BYTES), take_over=query.take)
+    return _outlook(night_id, query)
+
+
+@blueprint.delete("/ui/camera/frames")
+@allow(Role.DEALER, Role.CAMERA)
+def stop() -> dict[str, Any]:
+    """Says that this browser's camera has been turned off."""
+    services().watch.release(_camera(read_query(_Query)))
+    return {}
+
+
+@blueprint.post("/ui/camera/photos")
+@allow(Role.DEALER, Role.CAMERA)
+def photo() -> dict[str, str]:
+    """Proposes what a photo shows."""
+    return {"draft": services().watch.read_photo(_open_night(), read_upload())}
+
+
+@blueprint.post("/ui/camera/read")
+@allow(Role.DEALER, Role.CAMERA)
+def read_now() -> dict[str, str]:
+    """Proposes what the live camera sees, without waiting for a roll."""
+    return {"draft": services().watch.read_now(_open_night())}
+
+
+@blueprint.get("/ui/camera/outlook")
+@allow(Role.DEALER)
+def outlook() -> dict[str, Any]:
+    """What the night's camera sees."""
+    query = read_query(_Query)
+    if query.lesson:
+        services().watch.pause_for_lesson()
+    return _outlook(_night(query), query)
+
+
+@blueprint.get("/ui/camera/picture")
+@allow(Role.DEALER)
+def picture() -> Response:
+    """The newest frame of the night's camera; at full size for a lesson."""
+    query = read_query(_Query)
+    newest = services().watch.frame(_night(query))
+    data = newest.upload or encode(newest.image, None if query.lesson else _VIEW_PIXELS)
+    return Response(data, mimetype="image/jpeg")
+
+
+@blueprint.put("/ui/camera/area")
+@allow(Role.DEALER)
+def area() -> dict[str, Any]:
+    """Sets the play area of the night's camera, for dice or for cards, whichever is being played."""
+    services().watch.set_area(_open_night(), PlayArea(*read_json(_Area).area))
+    return {}
+
+
+@blueprint.put("/ui/camera/rolling")
+@allow(Role.DEALER)
+def rolling() -> dict[str, Any]:
+    """Sets whether dice count without having been under a bowl."""
+    services().watch.settings.set_open_rolls(read_json(_Rolling).open_rolls)
+    return {}
+
+
+def _named_night(query: _Query) -> str | None:
+    return query.night if current_device().role is Role.DEALER else None
+
+
+def _night(query: _Query) -> str | None:
+    if night_id := _named_night(query):
+        services().watch.follow(night_id)
+        return night_id
+    return services().watch.roaming_night()
+
+
+def _open_night() -> str:
+    if night_id := _night(read_query(_Query)):
+        return night_id
+    raise Refusal("nothing-to-watch")
+
+
+def _camera(query: _Query) -> Camera:
+    return Camera(CameraKind.CONSOLE if _named_night(query) else CameraKind.PHONE, f"{current_device().id}/{query.tab}")
+
+
+def _outlook(night_id: str | None, query: _Query) -> dict[str, Any]:
+    seen = services().watch.outlook(night_id)
+    busy = seen.subject is not None and seen.phase is Phase.MOVING
+    return {
+        "camera": seen.camera and seen.camera.kind,
+        "yours": seen.camera == _camera(query),
+        "live": seen.live,
+        "subject": seen.subject,
+        "phase": seen.phase,
+        "marks": [mark._asdict() for mark in seen.marks],
+        "hints": [hint_text(hint) for hint in seen.hints] + ([refusal_text(seen.problem)] if seen.problem else []),
+        "area": astuple(seen.area),
+        "open_rolls": services().watch.settings.open_rolls,
+        "next_ms": round(1000 * FRAME_INTERVAL * (1 if busy else 2)),
+    }

@@ -1,0 +1,46 @@
+"""Reading a picture for another program. Nothing is proposed or stored."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flask import Blueprint
+
+from server.access import Role
+from server.web.bodies import Body, read_query, read_upload
+from server.web.context import services
+from server.web.roles import allow
+from vision.cards import read_cards
+from vision.dice import read_dice
+from vision.photos import decode
+from vision.readings import Image, Reading, SeenCard, SeenDie
+
+blueprint = Blueprint("reading", __name__)
+
+
+class _DiceQuery(Body):
+    kit: str | None = None
+
+
+@blueprint.post("/api/read/cards")
+@allow(Role.DEALER)
+def cards() -> dict[str, Any]:
+    """Reads the cards in the picture that is the body, and answers as `tetmat read --json` does."""
+    return _read("cards", read_cards)
+
+
+@blueprint.post("/api/read/dice")
+@allow(Role.DEALER)
+def dice() -> dict[str, Any]:
+    """Reads the dice in the picture that is the body, with the kit named by `?kit=` or else the built-in one."""
+    name = read_query(_DiceQuery).kit
+    if name is None:
+        return _read("dice", read_dice)
+    kit = services().kits.named(name)
+    return _read("dice", partial(read_dice, kit=services().kits.reader(kit.id), sixth=kit.sixth))
+
+
+def _read(kind: str, read: Callable[[Image], Reading[SeenCard | SeenDie]]) -> dict[str, Any]:
+    data = read_upload()
+    with services().watch.one_photo_at_a_time:
+        return {"image": "upload", **read(decode(data)).as_json(kind)}

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -139,5 +140,6 @@ def test_a_finished_night_keeps_the_screen_until_an_older_one_is_played_on(app, 
     services.table.act(newer.id, None, End())
     with app.app_context():
         assert tonight().id == newer.id
+        services.ledger.clock = lambda: datetime.now(UTC) + timedelta(minutes=1)
         services.table.act(night.id, None, Borrow(ids[1], 1))
         assert tonight().id == night.id

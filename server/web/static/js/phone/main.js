@@ -1,5 +1,6 @@
 // A player's phone. All that it shows comes from the server; it remembers only whose tab was open.
 
+import { openShare } from "../history/share.js";
 import { useTokenValue } from "../shared/amounts.js";
 import { get } from "../shared/api.js";
 import { openDialog, toast } from "../shared/dialogs.js";
@@ -84,5 +85,6 @@ function onTonight(newest) {
 }
 
 part("history")?.addEventListener("toggle", drawHistory);
+part("share")?.addEventListener("click", () => openShare(nightId, playerId));
 part("add-player")?.addEventListener("click", () => openDialog(t("Players on this phone"), moreNames));
 follow(`/ui/play/events?night=${encodeURIComponent(nightId ?? "")}`, { night: onNight, tonight: onTonight });

@@ -18,7 +18,7 @@ export function purse(night, player) {
       " ",
       notes(player),
     ),
-    el("div", { class: "purse-tokens" }, result && netEl(result.net), el("b", { class: "balance" }, amount(player.balance))),
+    el("div", { class: "purse-tokens" }, el("b", { class: "balance" }, amount(player.balance)), result?.net ? netEl(result.net) : null),
   ];
 }
 
@@ -45,7 +45,7 @@ export function historyTable(lines) {
   return el(
     "table",
     {},
-    el("thead", {}, el("tr", {}, heading(t("What")), heading(t("Won or lost"), "number"), heading(t("Balance"), "number"))),
+    el("thead", {}, el("tr", {}, heading(t("What")), heading(t("Change"), "number"), heading(t("Balance"), "number"))),
     el("tbody", {}, lines.map(row)),
   );
 }

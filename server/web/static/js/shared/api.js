@@ -15,12 +15,12 @@ export class Refused extends Error {
 export const get = (url) => send("GET", url);
 export const post = (url, body = {}) => send("POST", url, body);
 
-export async function send(method, url, body) {
+export async function send(method, url, body, { patience } = {}) {
   const isFile = body instanceof Blob;
   const headers = { Accept: "application/json" };
   if (body !== undefined && !isFile) headers["Content-Type"] = "application/json";
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), isFile ? PATIENCE_MS.file : PATIENCE_MS.json);
+  const timer = setTimeout(() => giveUp.abort(), patience ?? PATIENCE_MS[isFile ? "file" : "json"]);
   let response, answer;
   try {
     response = await fetch(url, { method, headers, body: isFile ? body : JSON.stringify(body), signal: giveUp.signal });

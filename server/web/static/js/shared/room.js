@@ -47,7 +47,7 @@ export function standingsTable(night) {
       "tr",
       { dataset: { player: player.id } },
       el("td", { class: "place" }, player.place),
-      el("th", { scope: "row" }, el("span", { class: "name" }, player.name), " ", notes(player)),
+      el("th", { scope: "row" }, el("div", {}, el("span", { class: "name" }, player.name), " ", notes(player))),
       el("td", { class: "number balance" }, amount(player.balance)),
     );
   return el("table", { class: "standings" }, el("caption", {}, t("Standings")), el("tbody", {}, byPlace(night).map(row)));

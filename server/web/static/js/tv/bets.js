@@ -1,6 +1,6 @@
 // The round that is being bet on: in full on the stage, or as a strip under the last result.
 
-import { amount } from "../shared/amounts.js";
+import { amount, shortAmount } from "../shared/amounts.js";
 import { el } from "../shared/dom.js";
 import { faceEl, handEl, sixFaces } from "../shared/pieces.js";
 import { betsOn, HAND, nameOf, openOrClosed, potLine, roundTitle, totalOn } from "../shared/room.js";
@@ -49,10 +49,10 @@ function cardTable(line, tags) {
 }
 
 export function tag(name, tokens) {
-  return el("li", {}, name, tokens ? [" ", el("b", {}, amount(tokens))] : null);
+  return el("li", {}, el("span", { class: "name" }, name), tokens ? [" ", el("b", {}, shortAmount(tokens))] : null);
 }
 
 function totalText(night, spot) {
   const tokens = totalOn(night, spot);
-  return tokens ? amount(tokens) : "";
+  return tokens ? shortAmount(tokens) : "";
 }

@@ -74,7 +74,7 @@ function draw() {
   fill(part("round-line"), roundLine(showing));
   fill(part("strip"), showing === "reveal" ? !night.ended && betsStrip(night) : last && revealStrip(night));
   if (fillWhenChanged(part("stage"), [showing, inputs, worth], () => build(night))) fit(part("stage"));
-  if (fillWhenChanged(part("standings"), [players, worth], () => standingsTable(night))) fit(part("standings"));
+  if (fillWhenChanged(part("standings"), [players, worth], () => standingsTable(night))) fitStandings();
 }
 
 function roundLine(showing) {
@@ -101,8 +101,12 @@ function onJoin(join) {
   refit();
 }
 
+const fitStandings = () => fit(part("standings"), 1); // any larger, and the names would be cut short
+
 function refit() {
-  if (night) [part("stage"), part("standings")].forEach(fit);
+  if (!night) return;
+  fit(part("stage"));
+  fitStandings();
 }
 
 // Browsers give the lock only on HTTPS and loopback, which covers a laptop plugged into the television.

@@ -49,7 +49,7 @@ function resultCard(night, { player, net, why, cards, score }) {
   return el(
     "li",
     { class: `result ${net > 0 ? "won" : ""}`, dataset: { player } },
-    el("div", { class: "who" }, el("b", {}, nameOf(night, player)), netEl(net)),
+    el("div", { class: "who" }, el("b", { class: "name" }, nameOf(night, player)), netEl(net)),
     cards && el("div", { class: "shown" }, handEl(cards), el("b", {}, score)),
     el("p", { class: "why" }, why.map((reason) => el("span", {}, reason))),
   );

@@ -13,37 +13,49 @@ PUBLIC = {
     "GET /j/<code>",
     "GET /sign-in",
     "GET /static/<path:filename>",
+    "GET /tv",
+    "GET /ui/amount",
+    "GET /ui/strings.js",
+    "POST /ui/language",
     "POST /ui/screen-code",
     "POST /ui/sign-in",
 }
+ASKING = {"GET /play", "GET /ui/play/events", "POST /ui/claims", "DELETE /ui/claims"}
 OPEN_TO = {
-    Role.GUEST: set(),
-    Role.PLAYER: set(),
-    Role.SCREEN: set(),
-    Role.CAMERA: set(),
+    Role.GUEST: ASKING,
+    Role.PLAYER: {
+        *ASKING,
+        "GET /nights/<night_id>/rules",
+        "GET /ui/history/<night_id>/share",
+        "GET /ui/play/<night_id>/players/<player>/history",
+        "PATCH /ui/play/<night_id>/players/<player>/bets",
+        "POST /ui/play/<night_id>/players/<player>/bets",
+    },
+    Role.SCREEN: {"GET /ui/qr/players.svg", "GET /ui/tv/events"},
+    Role.CAMERA: {
+        "GET /camera",
+        "POST /ui/camera/frames",
+        "DELETE /ui/camera/frames",
+        "POST /ui/camera/photos",
+        "POST /ui/camera/read",
+    },
 }
 
 
 @pytest.fixture
 def routes(app):
-    """Each method of each route: its name, its view, and a path that reaches it."""
+    """Each method of each route: its name, its view, and a path that reaches it. The views are not run."""
+    app.before_request(lambda: {"code": None})
     return [
-        (f"{method} {rule.rule}", app.view_functions[rule.endpoint], re.sub(r"<[^>]+>", _filler, rule.rule))
+        (f"{method} {rule.rule}", app.view_functions[rule.endpoint], re.sub(r"<[^>]+>", "1", rule.rule))
         for rule in app.url_map.iter_rules()
-        for method in rule.methods - {"HEAD"}
+        for method in rule.methods - {"HEAD", "OPTIONS"}
     ]
-
-
-def _filler(placeholder):
-    choices = re.match(r"<any\(['\"]?([\w-]+)", placeholder[0])
-    return choices[1] if choices else "1"
 
 
 def _guard_code(browser, name, path, **headers):
     """Which guard, if any, turned the request away."""
-    with browser.open(path, method=name.split()[0], headers={"Accept": "application/json"} | headers) as response:
-        code = response.json.get("code") if response.is_json and response.status_code >= 400 else None
-    return code if code in ("not-signed-in", "not-allowed", "cross-site", "unknown-host", "wrong-key") else None
+    return browser.open(path, method=name.split()[0], headers={"Accept": "application/json"} | headers).json["code"]
 
 
 def test_every_view_declares_who_may_call_it(routes):
@@ -82,3 +94,16 @@ def test_no_route_answers_to_another_host_name(routes, client):
 def test_a_view_that_declares_nothing_is_closed_even_to_the_dealer(app, client):
     app.get("/ui/forgotten")(lambda: "open")
     assert client.get("/ui/forgotten").status_code == 403
+
+
+def test_a_player_reaches_nothing_of_another_player_or_night(app, client, client_as):
+    start = {"name": "Mùng 1", "players": ["Bà", "Tí", "Tèo"]}
+    own, other = (client.post("/api/nights", json=start).json for _ in range(2))
+    _, me, cousin = (player["id"] for player in own["players"])
+    phone = client_as(Role.PLAYER, own["id"], [me])
+    for name in OPEN_TO[Role.PLAYER] - ASKING:
+        method, rule = name.split()
+        targets = [(other["id"], other["players"][1]["id"]), *[(own["id"], cousin)] * ("<player>" in rule)]
+        for night, player in targets:
+            path = rule.replace("<night_id>", night).replace("<player>", player)
+            assert phone.open(path, method=method).status_code == 403, name

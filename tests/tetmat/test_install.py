@@ -9,9 +9,9 @@ import tomllib
 import zipfile
 
 import pytest
+from sample_images import samples
 
 import run
-from sample_images import samples
 from tests.support.programs import need
 from tests.support.server import CHECKOUT
 

@@ -81,8 +81,8 @@ def test_a_second_tetmat_leads_to_the_first_and_a_killed_one_holds_nothing(serve
     assert server.start().call("GET", "/api/health")[0] == 200
 
 
-def test_a_vietnamese_folder_works_in_an_ascii_console_and_no_key_is_printed(start_server, tmp_path):
-    server = start_server("--lan", data=tmp_path / "Tết Đinh Mùi #1 100%", env={"PYTHONIOENCODING": "ascii"})
+def test_a_vietnamese_folder_works_in_a_western_console_and_no_key_is_printed(start_server, tmp_path):
+    server = start_server("--lan", data=tmp_path / "Tết Đinh Mùi #1 100%", env={"PYTHONIOENCODING": "cp1252"})
     assert server.call("POST", "/api/nights", {"name": "Mùng 1", "players": ["Bà", "Tí"], "tokens": 9})[0] == 201
     secrets = [KEY, server.screen_code(), server.link(Role.GUEST).rpartition("/")[2]]
     assert (server.data / "ledger.sqlite3").exists()

@@ -33,6 +33,7 @@ class Job(ABC):
 
     def __init__(self, device: torch.device) -> None:
         self.device = device
+        self.half_precision = device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
         self.library = Library.load()
         self.networks = nn.ModuleDict({name: build(name) for name in self.names})
 
@@ -43,7 +44,7 @@ class Job(ABC):
     def losses(self, pixels: Tensor, labels: Tensor, step: int) -> dict[str, Tensor]: ...
 
     def ask(self, name: str, pixels: Tensor) -> Tensor:
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.device.type == "cuda"):
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
             return self.networks[name](pixels).float()
 
 

@@ -2,6 +2,7 @@
 
 import mmap
 import multiprocessing
+import os
 from collections import deque
 from collections.abc import Callable
 
@@ -13,6 +14,8 @@ from torch import Tensor
 from training.pictures.paint import Array, Rng
 
 Draw = Callable[[Rng], tuple[Array, ...]]  # one chunk of examples, as arrays of equal length
+
+WORKER_NICENESS = 5  # where cores are short, learning comes before drawing
 
 # Set before the workers fork, which is how they get it.
 _work: list[tuple[Draw, list[Array]]] = []
@@ -26,7 +29,7 @@ class Supply:
         model = draw(np.random.default_rng(seed))
         self._slots = [_shared((4 * workers, *part.shape), part.dtype) for part in model]
         _work[:] = [(draw, self._slots)]
-        self._pool = multiprocessing.get_context("fork").Pool(workers)
+        self._pool = multiprocessing.get_context("fork").Pool(workers, os.nice, (WORKER_NICENESS,))
         self._seed, self._chunk, self._taken = seed, len(model[0]), 0
         self._pending = deque(self._pool.apply_async(_fill, (seed, number)) for number in range(4 * workers))
         self._capacity = capacity // self._chunk * self._chunk

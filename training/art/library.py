@@ -41,7 +41,7 @@ class Library:
     @classmethod
     def own(cls) -> "Library":
         """Only what may be shipped: the dashboard's drawings, and whatever is drawn in code."""
-        from training.art.svg import render  # noqa: PLC0415 - training on packed art needs no SVG renderer
+        from training.art.svg import render  # training on packed art needs no SVG renderer
 
         library = cls()
         library.add_drawings({str(face): render(OWN_DRAWINGS / f"{face}.svg", 256) for face in Face})

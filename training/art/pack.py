@@ -16,7 +16,7 @@ from scoring.faces import Face
 from training import WORK
 from training.art.fetch import fetch
 from training.art.icons import draw_icons
-from training.art.library import ARCHIVE
+from training.art.library import ARCHIVE, Library
 from training.art.printed_decks import cut_decks
 from training.art.svg import decode_sprite
 from training.pictures.paint import Array, resized, trimmed
@@ -52,6 +52,11 @@ def bau_cua_drawings(art: Path) -> Iterator[tuple[str, Array]]:
                     yield f"drawings/set-{name}/{file.stem}.webp", _at_most(decode_sprite(file.read_bytes()), 160)
 
 
+def own_drawings() -> Iterator[tuple[str, Array]]:
+    for face, drawing in Library.own().drawing_sets[0].items():
+        yield f"drawings/tetmat/{face}.webp", _at_most(drawing, 160)
+
+
 def surfaces(data: Path, debian: Path) -> Iterator[tuple[str, Array]]:
     examples = debian / "usr/share/doc/opencv-doc/examples/data"
     photos = [file for file in examples.glob("*.[jp][pn]g") if file.stem in PHOTOS.split()]
@@ -79,6 +84,7 @@ def main(data: Path, downloads: Path) -> None:
         cut_decks(debian, index_places),
         font_glyphs(debian),
         bau_cua_drawings(data / "art"),
+        own_drawings(),
         surfaces(data, debian),
         draw_icons(downloads),
     )

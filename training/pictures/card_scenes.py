@@ -121,7 +121,7 @@ def _deal_hand(table: CardTable, deck: Deck, place: Array, index_width: float) -
     manner = pick(rng, ["fan", "fan", "row", "row", "apart", "pile", "pile"])
     count = int(rng.integers(6, 14) if manner == "fan" and rng.random() < 0.2 else rng.integers(1, 5))
     for within in arrange_hand(rng, count, manner, index_width):
-        table.lay_card(deck.back() if rng.random() < 0.07 else deck.face(pick(rng, FULL_DECK)), place @ within)
+        table.lay_card(deck.no_card() if rng.random() < 0.07 else deck.face(pick(rng, FULL_DECK)), place @ within)
     if rng.random() < 0.2:
         thumb = placement(rng.normal(0, 0.2), rng.uniform(0.4, 0.7), rng.normal(0, 0.5))
         table.lay(clutter.draw_finger(rng), place @ thumb, rng.uniform(0.7, 0.95), covers=0.92)

@@ -1,6 +1,7 @@
 """Decks: each is a style, from which its 52 cards, its back and its joker are drawn."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -66,17 +67,22 @@ class Deck:
             self._drawn[card] = self._printed_face(card) if self.printed else self._drawn_face(card)
         return self._drawn[card]
 
+    @cached_property
     def back(self) -> CardPicture:
+        page = paint.filled(self.width, HEIGHT, self.paper)
+        ink, pitch = paint.any_colour(self.rng, 0, 190), int(self.rng.integers(5, 14))
+        lattice = np.add.outer(np.arange(HEIGHT), np.arange(self.width)) % pitch < 2
+        page[12:-12, 12:-12][~(lattice | lattice[:, ::-1])[12:-12, 12:-12]] = ink
+        return self._cut_out(page, [])
+
+    def no_card(self) -> CardPicture:
         """A back or a joker: something of a card's shape that is no card."""
         rng = self.rng
         if self.library.extras and rng.random() < 0.5:
             return self._cut_out(resized(pick(rng, self.library.extras), self.width, HEIGHT), [])
+        if rng.random() < 0.4:
+            return self.back
         page = paint.filled(self.width, HEIGHT, self.paper)
-        if rng.random() < 0.5:
-            ink, pitch = paint.any_colour(rng, 0, 190), int(rng.integers(5, 14))
-            lattice = np.add.outer(np.arange(HEIGHT), np.arange(self.width)) % pitch < 2
-            page[12:-12, 12:-12][~(lattice | lattice[:, ::-1])[12:-12, 12:-12]] = ink
-            return self._cut_out(page, [])
         ink, size = pick(rng, list(self.inks.values())), rng.uniform(12, 26)
         self._emblem(page, ink, self.width * 0.55)
         letters = [resized(draw_words(rng, letter), size * 0.8, size) for letter in "JOKER"]

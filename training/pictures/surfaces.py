@@ -19,10 +19,10 @@ def draw_surface(rng: Rng, library: Library, width: int, height: int, mats: floa
     if library.surfaces and rng.random() < 0.55:
         view = _view_of(rng, pick(rng, library.surfaces), width, height)
         return np.ascontiguousarray(view[..., rng.permutation(3)]) if rng.random() < 0.2 else view
-    return _view_of(rng, draw_texture(rng, 256, 256), width, height)
+    return _view_of(rng, _draw_texture(rng, 256, 256), width, height)
 
 
-def draw_texture(rng: Rng, width: int, height: int) -> Array:
+def _draw_texture(rng: Rng, width: int, height: int) -> Array:
     colour = near(rng, pick(rng, TABLE_COLOURS), 15) if rng.random() < 0.8 else any_colour(rng)
     match pick(rng, ["wood", "cloth", "carpet", "tiles", "plain"]):
         case "wood":
@@ -40,6 +40,11 @@ def draw_texture(rng: Rng, width: int, height: int) -> Array:
         case _:
             relief = clouds(rng, width, height, 3, 3) * 0.04
     return paint.as_bytes(cv2.merge([(1 + relief) * part for part in colour]))
+
+
+def draw_wood(rng: Rng, width: int, height: int) -> Array:
+    grain = 1 + clouds(rng, width, height, 5, height // 5) * 0.05 + clouds(rng, width, height, 3, 12) * 0.04
+    return paint.as_bytes(cv2.merge([grain * part for part in near(rng, pick(rng, TABLE_COLOURS[:2]), 4)]))
 
 
 def draw_mat(rng: Rng, library: Library, cell: int = 160) -> Array:

@@ -22,7 +22,7 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
     crops = pyramid.cut(found.spots, FACE_LENS)
     namings = [
         name_die(kit.match(embedding) if kit else {}, guesses, sixth)
-        for embedding, guesses in zip(*describe(crops), strict=True)
+        for embedding, guesses in map(describe, crops)
     ]
     steady = (found.real >= thresholds.SURELY_A_DIE) & ~cocked(found)
     dice = tuple(

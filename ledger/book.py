@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -28,6 +29,7 @@ from scoring.refusal import Refusal
 from scoring.replay import apply
 from scoring.rounds import Game, Round
 
+NIGHT_ID = re.compile("[0-9a-f]{12}")
 _log = logging.getLogger(__name__)
 
 
@@ -59,7 +61,7 @@ class Ledger:
 
     def create_night(self, opening: Open, entry_id: str | None = None) -> Night:
         """Start a night. The same `entry_id` again gives the same night."""
-        entry_id = _checked_id(entry_id)
+        entry_id = checked_id(entry_id)
         night_id = hashlib.sha256(entry_id.encode()).hexdigest()[:12]
         with self.database.transaction(write=True) as connection:
             connection.execute("INSERT OR IGNORE INTO nights (id) VALUES (?)", [night_id])
@@ -80,12 +82,12 @@ class Ledger:
         open_bets: Mapping[str, Any] | None = None,
     ) -> Entry:
         """Book an action, and change the open bets in the same transaction. A repeat gets the first entry back."""
-        entry_id = _checked_id(entry_id)
+        entry_id = checked_id(entry_id)
         with self._rows(night_id, write=True) as rows:
             if earlier := _earlier(rows, entry_id, action):
                 return replace(earlier, repeated=True)
             splits = pot_splits(rows.state()) if isinstance(action, End) else []
-            entries = [self._append(rows, _checked_id(None), Play(split)) for split in splits]
+            entries = [self._append(rows, checked_id(None), Play(split)) for split in splits]
             entries.append(self._append(rows, entry_id, action, tuple(sightings)))
             _write_open_bets(rows, open_bets or {})
         for entry in entries:
@@ -115,13 +117,9 @@ class Ledger:
         return score(self.night(night_id), played)
 
     def delete_night(self, night_id: str) -> None:
-        """The only erasure. Settlements that include the night go with it."""
+        """The only erasure."""
         with self._rows(night_id, write=True) as rows:
-            rows.select(
-                "DELETE FROM settlements WHERE id IN"
-                " (SELECT settlements.id FROM settlements, json_each(body, '$.nights') WHERE value = ?)"
-            )
-            rows.select("DELETE FROM nights WHERE id = ?")
+            rows.delete()
         self.announce(Change(night_id, deleted=True))
 
     def open_bets(self, night_id: str) -> dict[str, Any]:
@@ -154,7 +152,7 @@ class Ledger:
 
     def entry(self, night_id: str, entry_id: str) -> Entry | None:
         with self._rows(night_id) as rows:
-            return rows.entry(_checked_id(entry_id))
+            return rows.entry(checked_id(entry_id))
 
     def round(self, night_id: str, round_id: str) -> RoundRecord:
         with self._rows(night_id) as rows:
@@ -181,7 +179,7 @@ class Ledger:
             yield NightRows(connection, string(night_id, "night"))
 
 
-def _checked_id(given: object) -> str:
+def checked_id(given: object) -> str:
     if given is None:
         return uuid.uuid4().hex
     entry_id = string(given, "id")

@@ -35,6 +35,11 @@ def encode(shape: type[_Value], value: _Value) -> str:
     return _adapter(shape).dump_json(value).decode()
 
 
+def plain(shape: type[_Value], value: _Value) -> Any:
+    """The value as dicts, lists and scalars."""
+    return _adapter(shape).dump_python(value, mode="json")
+
+
 def decode(shape: type[_Value], stored: str) -> _Value:
     try:
         return _adapter(shape).validate_json(stored, strict=True)
@@ -57,7 +62,7 @@ def action_to_json(action: Action) -> dict[str, Any]:
         case Correct(round_id, played, reason):
             fields = {"round_id": round_id, "round": round_to_json(played), "reason": reason}
         case _:
-            fields = _adapter(type(action)).dump_python(action, mode="json")
+            fields = plain(type(action), action)
     return {"kind": KINDS[type(action)], **fields}
 
 
@@ -85,4 +90,4 @@ def action_from_json(given: object) -> Action:
             raise Refusal("missing-field", field=field) from None
         if fault["type"] == "int_type":
             raise Refusal("not-whole-number", field=field, value=excerpt(fault["input"])) from None
-        raise Refusal("bad-field", field=field) from None
+        raise Refusal("unreadable-field", field=field) from None

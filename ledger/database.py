@@ -10,6 +10,7 @@ from ledger.failures import storage_refusals
 from ledger.migrate import migrate
 
 _BUSY_SECONDS = 1.5
+_LARGEST_ROW = 4 * 1024 * 1024  # a round of seventeen hands takes about 10 KB
 
 
 class Database:
@@ -29,6 +30,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LARGEST_ROW)
         try:
             # fullfsync is for macOS, where a plain fsync leaves the write in the drive's cache.
             for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):

@@ -16,6 +16,7 @@ _SQLITE = {
     sqlite3.SQLITE_CORRUPT: "ledger-damaged",
     sqlite3.SQLITE_NOTADB: "ledger-damaged",
     sqlite3.SQLITE_ERROR: "ledger-damaged",  # our statements are fixed, so a table or a column has gone
+    sqlite3.SQLITE_TOOBIG: "ledger-damaged",
     sqlite3.SQLITE_BUSY: "ledger-busy",
     sqlite3.SQLITE_LOCKED: "ledger-busy",
     sqlite3.SQLITE_IOERR: "write-failed",

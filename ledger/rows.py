@@ -20,16 +20,17 @@ _ENTRIES = "SELECT * FROM entries LEFT JOIN states USING (night, seq) WHERE nigh
 
 def moment(stored: str) -> datetime:
     try:
-        return datetime.fromisoformat(stored)
+        return datetime.strptime(stored, "%Y-%m-%dT%H:%M:%S%z")
     except (TypeError, ValueError) as error:
         raise UnreadableError("unreadable time") from error
 
 
 def columns(entry: Entry) -> dict[str, Any]:
-    """An entry's row. The columns from `kind` to `playoff_of` repeat what its action says, for looking up."""
+    """An entry's row. The columns from `kind` to `misread` repeat what the JSON says, for looking up."""
     action = entry.action
     played = action.round if isinstance(action, Play | Correct) else None
     about = action.round_id if isinstance(action, Void | Correct | ErasePhotos) else None
+    marks = [mark for sighting in entry.sightings for mark in sighting.marks]
     return {
         "night": entry.night_id,
         "seq": entry.seq,
@@ -40,6 +41,8 @@ def columns(entry: Entry) -> dict[str, Any]:
         "number": entry.number,
         "game": str(played.game) if played else None,
         "playoff_of": played.playoff_of if isinstance(played, Playoff) else None,
+        "marks": len(marks),
+        "misread": sum(mark.corrected for mark in marks),
         "changes": codec.dumps(dict(entry.changes)),
         "voided": codec.dumps(entry.voided),
         "action": codec.dumps(codec.action_to_json(action)),
@@ -113,12 +116,39 @@ class NightRows:
         self.connection.execute(f"INSERT INTO entries ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
         self.select("INSERT INTO states VALUES (?, ?, ?)", entry.seq, codec.encode(Night, entry.night))
 
+    def delete(self) -> None:
+        """Erase the night, and the settlements that include it."""
+        self.select(
+            "DELETE FROM settlements WHERE id IN"
+            " (SELECT settlements.id FROM settlements, json_each(body, '$.nights') WHERE value = ?)"
+        )
+        self.select("DELETE FROM nights WHERE id = ?")
+
     def voids(self) -> dict[str, int]:
         """Each voided round, with the seq of the entry that withdrew it."""
         rows = self.select(
             "SELECT seq, voided FROM entries INDEXED BY entries_that_void WHERE night = ? AND voided != '[]'"
         )
         return {round_id: seq for seq, voided in rows for round_id in codec.decode(tuple[str, ...], voided)}
+
+    def mentioning(self, player: str) -> set[int]:
+        """The seq of each entry that names a player: in a round, whoever dealt, bet or held cards."""
+        query = "SELECT seq FROM entries WHERE night = ?1 AND (instr(action, ?2) OR instr(changes, ?2))"
+        return {seq for (seq,) in self.select(query, codec.dumps(player))}
+
+    def photos(self) -> dict[str, int]:
+        """The photos that should be on disk, each with its round's number."""
+        kept: dict[str, int] = {}
+        by_round: dict[str, list[str]] = {}
+        query = "SELECT kind, round_id, number, sightings FROM entries WHERE night = ? ORDER BY seq"
+        for kind, round_id, number, stored in self.select(query):
+            if kind == "play":
+                by_round[round_id] = [seen.photo for seen in codec.decode(tuple[Sighting, ...], stored) if seen.photo]
+                kept |= dict.fromkeys(by_round[round_id], number)
+            elif kind == "erase-photos":
+                for name in list(kept) if round_id is None else by_round.get(round_id, []):
+                    kept.pop(name, None)
+        return kept
 
     def booked(self, round_id: str) -> RoundRecord:
         rows = self.select("SELECT seq, kind FROM entries WHERE night = ? AND round_id = ?", round_id)
@@ -139,6 +169,13 @@ class NightRows:
         rows = self.select("SELECT id FROM entries WHERE night = ? AND playoff_of = ? AND kind = 'play'", tie)
         voids = self.voids()
         return next((self.booked(round_id) for (round_id,) in rows.fetchall() if round_id not in voids), None)
+
+    def rounds_beside(self, seq: int) -> list[sqlite3.Row | None]:
+        """The id and number of the round before an entry, and of the round after it."""
+        query = "SELECT id, number FROM entries WHERE night = ? AND kind = 'play' AND seq"
+        return [
+            self.select(f"{query} {side}", seq).fetchone() for side in ("< ? ORDER BY seq DESC", "> ? ORDER BY seq")
+        ]
 
     def latest_rounds(self, limit: int, game: Game | None) -> list[RoundRecord]:
         voids = self.voids()

@@ -11,7 +11,7 @@ from scoring.outcome import Outcome, Pot
 from scoring.payouts import score
 from scoring.refusal import Refusal
 from scoring.rounds import Playoff, Round
-from scoring.settings import Rotation
+from scoring.settings import Rotation, Settings
 from scoring.step import Step, difference, post
 
 
@@ -29,6 +29,11 @@ class Booked:
     @property
     def playoff_of(self) -> str | None:
         return self.round.playoff_of if isinstance(self.round, Playoff) else None
+
+    @property
+    def settings(self) -> Settings:
+        """The rules that it was played under: for a playoff, those of its tie."""
+        return self.before.settings if self.playoff_of is None else waiting_pot(self.before, self.playoff_of).settings
 
 
 class Past(Protocol):

@@ -20,6 +20,8 @@ CREATE TABLE entries (
     number INTEGER,            -- that round's number
     game TEXT,
     playoff_of TEXT,
+    marks INTEGER NOT NULL,    -- dice or cards in its pictures
+    misread INTEGER NOT NULL,  -- those of them that the dealer had to put right
     changes TEXT NOT NULL,     -- JSON from here on: account -> tokens, summing to zero
     voided TEXT NOT NULL,      -- ids of the rounds that it withdraws
     action TEXT NOT NULL,

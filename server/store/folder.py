@@ -7,9 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from ledger.failures import storage_refusals
+from scoring.refusal import Refusal
+
 LEDGER = "ledger.sqlite3"
 PHOTOS = "photos"
 KITS = "kits"
+SAFETY_COPIES = "backups"
 
 
 @contextmanager
@@ -24,3 +28,14 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
         Path(partial).replace(path)
     finally:
         Path(partial).unlink(missing_ok=True)
+
+
+@contextmanager
+def new_file(path: Path, *, overwrite: bool) -> Iterator[IO[bytes]]:
+    """A whole file at a place that the user named."""
+    with storage_refusals(path):
+        if path.exists() and not overwrite:
+            raise Refusal("file-exists", path=str(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with whole_file(path) as file:
+            yield file

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cv2
 
+from ledger.book import NIGHT_ID
 from ledger.failures import storage_refusals
 from scoring.refusal import Refusal
 from server.store.folder import whole_file
@@ -15,7 +16,7 @@ from vision.readings import Image
 
 LONGEST_SIDE = 1600  # a card's corner can still be read by eye in a ring of twelve hands
 _QUALITY = 78
-_PLACE = re.compile(r"[0-9a-f]{12}/[0-9a-f]{20}\.jpg")
+PLACE = re.compile(rf"{NIGHT_ID.pattern}/[0-9a-f]{{20}}\.jpg")
 _log = logging.getLogger(__name__)
 
 
@@ -44,20 +45,27 @@ class Photos:
     def save(self, night_id: str, image: Image) -> str | None:
         """The stored photo's name; None if photos are off or it cannot be saved, which must not stop a round."""
         try:
-            if not self.enabled:
-                return None
-            jpeg = _small_jpeg(image)
-            path = self.path(night_id, photo_name(jpeg))
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with whole_file(path) as file:
-                file.write(jpeg)
+            return self.put(night_id, _small_jpeg(image)) if self.enabled else None
         except (OSError, cv2.error) as error:
             _log.warning("A round's photo could not be saved: %s", error)
             return None
+
+    def put(self, night_id: str, jpeg: bytes) -> str:
+        path = self.path(night_id, photo_name(jpeg))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with whole_file(path) as file:
+            file.write(jpeg)
         return path.name
 
+    def has(self, night_id: str, name: str) -> bool:
+        return bool(PLACE.fullmatch(f"{night_id}/{name}")) and self.path(night_id, name).is_file()
+
+    def intact(self, night_id: str, name: str) -> bool:
+        with storage_refusals(self.folder):
+            return self.has(night_id, name) and photo_name(self.path(night_id, name).read_bytes()) == name
+
     def path(self, night_id: str, name: str) -> Path:
-        if not _PLACE.fullmatch(f"{night_id}/{name}"):
+        if not PLACE.fullmatch(f"{night_id}/{name}"):
             raise Refusal("unknown-photo")
         return self.folder / night_id / name
 

@@ -1,0 +1,126 @@
+"""A night as a spreadsheet, and as JSON with everything."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import IO, Any, TypeAlias
+
+from ledger import codec
+from ledger.records import Entry, Sighting
+from ledger.rows import NightRows, entry_from
+from ledger.settlements import settlement_of
+from ledger.timeline import Event, timeline
+from scoring.actions import Correct, Play, Void
+from scoring.outcome import Outcome, Reason
+from scoring.rounds import BankRound, DiceRound, FreeRound, PotRound, Round
+from scoring.settling import Settlement
+
+Explain: TypeAlias = Callable[[Reason], str]
+
+EXPORT_VERSION = 1
+CSV_COLUMNS = (
+    *("round", "round_id", "time", "game", "status", "dealer", "player", "player_id"),
+    *("bet", "bets", "dice", "hand", "net", "balance", "loan", "net_money", "reason", "note"),
+)
+# Where lists are separated by semicolons, as in Vietnam, Excel starts a new cell at one even inside quotes.
+_FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[-=+@＝＋－＠])")
+_OUTSIDE_ROUNDS = ("borrow", "repay", "give", "final-count")
+
+
+def file_name(rows: NightRows, extension: str) -> str:
+    """The night's day and name, without the signs that some system forbids."""
+    name = "-".join(re.findall(r"\w+", rows.state().name))[:50]
+    return f"tetmat-{rows.time(1):%Y-%m-%d}-{name}".rstrip("-") + f".{extension}"
+
+
+def write_csv(rows: NightRows, file: IO[bytes], explain: Explain) -> None:
+    """A row for each player in each round, and for each loan, gift or count. Amounts are in tokens."""
+    writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(file), CSV_COLUMNS)
+    writer.writeheader()
+    for row in _csv_rows(rows, explain):
+        writer.writerow({name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()})
+
+
+def _as_text(cell: str) -> str:
+    return _FORMULA_START.sub(r"\1'", cell)
+
+
+def _csv_rows(rows: NightRows, explain: Explain) -> Iterator[dict[str, Any]]:
+    night, voids = rows.state(), rows.voids()
+    names = {player.id: player.name for player in night.players}
+    balances: Counter[str] = Counter()
+    for event in timeline(rows):
+        balances.update(event.changes)
+        if event.kind != "play" and event.kind not in _OUTSIDE_ROUNDS:
+            continue
+        entry = rows.entry_at(event.seq)
+        latest = rows.entry_at(event.version) if event.corrected else entry
+        amended = rows.entry_at(voids[entry.id]) if event.voided else latest
+        shared = {"time": f"{entry.at:%Y-%m-%d %H:%M:%S}", "game": event.game or event.kind, "note": _note(amended)}
+        for player in entry.night.players:
+            net = event.changes.get(player.id, 0)
+            row = shared | {"player": names[player.id], "player_id": player.id, "net": net, "loan": player.loan}
+            row |= {"balance": balances[player.id], "net_money": night.token_value and net * night.token_value}
+            if isinstance(latest.action, Play | Correct) and latest.outcome:
+                played = latest.action.round
+                row |= {"round": event.number, "round_id": entry.id, "status": _status(event)}
+                yield row | {"dealer": names[played.dealer]} | _part(played, latest.outcome, player.id, explain)
+            elif net:
+                yield row
+
+
+def _status(event: Event) -> str:
+    return "voided" if event.voided else "corrected" if event.corrected else "playoff" if event.playoff else "played"
+
+
+def _note(entry: Entry) -> str:
+    return entry.action.reason if isinstance(entry.action, Void | Correct) else ""
+
+
+def _part(played: Round, outcome: Outcome, player: str, explain: Explain) -> dict[str, Any]:
+    cells: dict[str, Any] = {"reason": " · ".join(map(explain, outcome.reasons.get(player, ())))}
+    if isinstance(played, DiceRound):
+        wager = played.bets.get(player, {})
+        cells["bets"] = " + ".join(f"{face} {bet}" for face, bet in wager.items() if bet)
+        return cells | {"bet": sum(wager.values()), "dice": " ".join(played.dice)}
+    if isinstance(played, BankRound):
+        cells["bet"] = played.bets.get(player, 0)
+    if isinstance(played, PotRound):
+        cells["bet"] = played.stake if player in outcome.net else 0
+    if not isinstance(played, FreeRound) and played.hands and player in played.hands:
+        cells["hand"] = " ".join(map(str, played.hands[player] or ["folded"]))
+    return cells
+
+
+def write_json(rows: NightRows, file: IO[bytes]) -> None:
+    """The night as it stands, its settlement, and every entry, one to a line."""
+    night = rows.state()
+    settlement = settlement_of(rows.connection, night.id)
+    head = {
+        "format": "tetmat-night",
+        "version": EXPORT_VERSION,
+        "night": night.as_json() | {"supply": night.supply, "settle_later": night.settle_later, "kit": night.kit},
+        "settlement": settlement and codec.plain(Settlement, settlement),
+    }
+    text = codecs.getwriter("utf-8")(file)
+    text.write(f'{codec.dumps(head).removesuffix("}")},"entries":[')
+    for place, row in enumerate(rows.every_row()):
+        text.write(f"{',' if place else ''}\n{codec.dumps(_entry_json(entry_from(row)))}")
+    text.write("\n]}\n")
+
+
+def _entry_json(entry: Entry) -> dict[str, Any]:
+    return {
+        "seq": entry.seq,
+        "id": entry.id,
+        "at": entry.at.isoformat(),
+        **codec.action_to_json(entry.action),
+        "number": entry.number,
+        "changes": entry.changes,
+        "voided": entry.voided,
+        "outcome": entry.outcome and entry.outcome.as_json(),
+        "rules": entry.night.settings.as_json() if isinstance(entry.action, Play) else None,
+        "sightings": codec.plain(tuple[Sighting, ...], entry.sightings),
+    }

@@ -1,0 +1,1 @@
+"""What the history pages show, made ready for their templates."""

@@ -1,0 +1,184 @@
+"""The history pages: all nights, one night, a player's statement, and the page to print."""
+
+from datetime import date
+
+from flask import Blueprint, Response, render_template
+
+from ledger.highlights import highlights
+from ledger.rows import NightRows
+from ledger.settlements import Settlements, settlement_of
+from ledger.timeline import Event, statement, timeline
+from scoring.actions import Rename, Reopen, SetSettling
+from scoring.rounds import Game
+from scoring.settling import uncovered
+from scoring.totals import totals
+from server.access import Role
+from server.web.bodies import Body, read_json, read_query
+from server.web.context import services
+from server.web.review.chart import balance_chart
+from server.web.review.paging import page_of
+from server.web.review.seasons import chosen_nights, tet_year
+from server.web.roles import allow
+from server.web.streams import Feed, event_stream
+from server.web.words import entries
+
+blueprint = Blueprint("history", __name__)
+for helper in (entries.day, entries.entry_text, entries.line_title, entries.party_name):
+    blueprint.add_app_template_global(helper)
+
+STATUSES = {
+    **dict.fromkeys(("unknown-night", "unknown-round", "unknown-settlement", "unknown-photo"), 404),
+    **dict.fromkeys(("ledger-damaged", "ledger-busy", "folder-read-only", "write-failed"), 503),
+    "id-reused": 409,
+    "disk-full": 507,
+}
+_PRINTED_ROUNDS = 500
+
+
+class Days(Body):
+    year: int | None = None
+    first: date | None = None
+    last: date | None = None
+
+
+class Paged(Body):
+    page: int = 1
+
+
+class Filters(Paged):
+    player: str | None = None
+    game: Game | None = None
+    number: int | None = None
+
+
+class NewName(Body):
+    name: str
+
+
+class Settling(Body):
+    later: bool
+
+
+@blueprint.get("/history")
+@allow(Role.DEALER)
+def nights() -> str:
+    """All nights, with totals over one Tết or between two days."""
+    days = read_query(Days)
+    every = services().ledger.nights()
+    chosen = chosen_nights(every, days.year, days.first, days.last)
+    return render_template(
+        "history/nights.html",
+        nights=chosen,
+        totals=totals(summary.night for summary in chosen),
+        years=sorted(set(map(tet_year, every)), reverse=True),
+        year=tet_year(chosen[0]) if chosen and not (days.first or days.last) else None,
+        days=days,
+    )
+
+
+@blueprint.get("/history/<night_id>")
+@allow(Role.DEALER)
+def night(night_id: str) -> str:
+    """One night: standings, chart, highlights, and its entries, newest first."""
+    filters = read_query(Filters)
+    with services().ledger.reading(night_id) as rows:
+        state, events = rows.state(), timeline(rows)
+        page = page_of(_filtered(rows, events, filters)[::-1], filters.page)
+        return render_template(
+            "history/night.html",
+            night=state,
+            version=rows.last_seq,
+            started=rows.time(1),
+            chart=balance_chart(state, events),
+            highlights=highlights(rows, events),
+            last_round=next((event for event in reversed(events) if event.stands), None),
+            settlement=settlement_of(rows.connection, night_id),
+            filters=filters,
+            games=list(Game),
+            page=page,
+            listed=[(event, rows.entry_at(event.version), rows.time(event.seq)) for event in page.items],
+        )
+
+
+def _filtered(rows: NightRows, events: list[Event], filters: Filters) -> list[Event]:
+    if filters.player:
+        theirs = rows.mentioning(rows.state().player(filters.player).id)
+        events = [event for event in events if event.seq in theirs or event.version in theirs]
+    if filters.game:
+        events = [event for event in events if event.kind == "play" and event.game == filters.game]
+    if filters.number:
+        events = [event for event in events if event.number == filters.number]
+    return events
+
+
+@blueprint.get("/history/<night_id>/players/<player_id>", endpoint="statement")
+@allow(Role.DEALER)
+def player_statement(night_id: str, player_id: str) -> str:
+    """All that moved one player's tokens, newest first, with the reasons."""
+    with services().ledger.reading(night_id) as rows:
+        state, events = rows.state(), timeline(rows)
+        player = state.player(player_id)
+        page = page_of(statement(events, player.id)[::-1], read_query(Paged).page, 50)
+        return render_template(
+            "history/statement.html",
+            night=state,
+            version=rows.last_seq,
+            player=player,
+            page=page,
+            listed=[(line, rows.entry_at(events[line.seq - 1].version)) for line in page.items],
+        )
+
+
+@blueprint.get("/history/<night_id>/print")
+@allow(Role.DEALER)
+def printable(night_id: str) -> str:
+    """The night on paper: standings, who pays whom, and every round."""
+    settling = Settlements(services().ledger).with_night(night_id)
+    with services().ledger.reading(night_id) as rows:
+        state, events = rows.state(), timeline(rows)
+        moving = [event for event in events[1:] if event.kind == "play" or event.changes]
+        return render_template(
+            "history/print.html",
+            night=state,
+            started=rows.time(1),
+            chart=balance_chart(state, events),
+            settling=settling if settling and not uncovered(*settling) else None,
+            page=page_of(moving, read_query(Paged).page, _PRINTED_ROUNDS),
+            changes_text=entries.changes_writer(state),
+        )
+
+
+@blueprint.get("/ui/history/<night_id>/events")
+@allow(Role.DEALER)
+def events(night_id: str) -> Response:
+    """Tells a history page when its night has a new entry."""
+
+    def version() -> int:
+        with services().ledger.reading(night_id) as rows:
+            return rows.last_seq
+
+    return event_stream(Feed("version", night_id, version))
+
+
+@blueprint.post("/ui/history/<night_id>/reopen")
+@allow(Role.DEALER)
+def reopen(night_id: str) -> dict[str, object]:
+    """Reopens an ended night."""
+    services().ledger.append(night_id, None, Reopen())
+    return {}
+
+
+@blueprint.post("/ui/history/<night_id>/settling")
+@allow(Role.DEALER)
+def set_settling(night_id: str) -> dict[str, object]:
+    """Says whether a night is paid at the table or settled later."""
+    services().ledger.append(night_id, None, SetSettling(read_json(Settling).later))
+    return {}
+
+
+@blueprint.post("/ui/history/<night_id>/players/<player_id>/name")
+@allow(Role.DEALER)
+def rename(night_id: str, player_id: str) -> dict[str, object]:
+    """Renames a player, even in a night that has ended."""
+    services().ledger.append(night_id, None, Rename(player_id, read_json(NewName).name))
+    return {}

@@ -1,0 +1,90 @@
+"""One round in the history: looking at it, voiding it and correcting it."""
+
+from typing import Any
+
+from flask import Blueprint, Response, render_template, send_file
+
+from scoring.actions import Correct, Void
+from scoring.names import clean_note
+from scoring.refusal import Refusal
+from scoring.replay import apply
+from scoring.round_json import round_from_json, round_to_json
+from server.access import Role
+from server.web.bodies import Body, read_json
+from server.web.context import services
+from server.web.roles import allow
+from server.web.words.names import card_sign
+from server.web.words.reasons import reason_text
+
+blueprint = Blueprint("history_round", __name__)
+
+
+class Voiding(Body):
+    reason: str = ""
+
+
+class Correction(Body):
+    id: str
+    round: dict[str, Any]
+    reason: str = ""
+
+    def action(self, round_id: str) -> Correct:
+        return Correct(round_id, round_from_json(self.round), clean_note(self.reason))
+
+
+@blueprint.get("/history/<night_id>/rounds/<path:round_id>")
+@allow(Role.DEALER)
+def show(night_id: str, round_id: str) -> str:
+    """A round: bets, dice or hands, the reason for each payout, its photos, and what has been put right."""
+    with services().ledger.reading(night_id) as rows:
+        night, record = rows.state(), rows.booked(round_id)
+        photos = services().photos
+        return render_template(
+            "history/round.html",
+            night=night,
+            names={player.id: player.name for player in night.players},
+            card_sign=card_sign,
+            version=rows.last_seq,
+            record=record,
+            editable=round_to_json(record.round),
+            kept=[seen.photo for seen in record.sightings if seen.photo and photos.has(night_id, seen.photo)],
+            playoff=rows.playoff_of(round_id),
+            neighbours=rows.rounds_beside(record.seq),
+        )
+
+
+@blueprint.get("/ui/history/<night_id>/photos/<name>")
+@allow(Role.DEALER)
+def photo(night_id: str, name: str) -> Response:
+    """A round's photo."""
+    if not services().photos.has(night_id, name):
+        raise Refusal("unknown-photo")
+    return send_file(services().photos.path(night_id, name).absolute())
+
+
+@blueprint.post("/api/nights/<night_id>/rounds/<path:round_id>/void")
+@allow(Role.DEALER)
+def void(night_id: str, round_id: str) -> dict[str, object]:
+    """Voids a round, and its playoffs if it was a tie. A repeat changes nothing."""
+    entry = services().ledger.append(night_id, None, Void(round_id, clean_note(read_json(Voiding).reason)))
+    return {"id": round_id, "voided": entry.voided}
+
+
+@blueprint.post("/ui/history/<night_id>/rounds/<path:round_id>/preview")
+@allow(Role.DEALER)
+def preview(night_id: str, round_id: str) -> dict[str, object]:
+    """What a correction would move. Nothing is booked."""
+    correction = read_json(Correction)
+    with services().ledger.reading(night_id) as rows:
+        step = apply(rows.state(), correction.id, correction.action(round_id), rows)
+    summary = step.outcome and reason_text(step.outcome.summary, step.night.token_value)
+    return {"summary": summary, "changes": step.changes, "voided": len(step.voided)}
+
+
+@blueprint.post("/ui/history/<night_id>/rounds/<path:round_id>/correct")
+@allow(Role.DEALER)
+def correct(night_id: str, round_id: str) -> dict[str, object]:
+    """Books a correction. The original stays visible."""
+    correction = read_json(Correction)
+    services().ledger.append(night_id, correction.id, correction.action(round_id))
+    return {}

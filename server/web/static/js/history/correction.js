@@ -1,0 +1,64 @@
+// The dialog that corrects a round: change it, see what would move, then book it.
+
+import { newId, post } from "../shared/api.js";
+import { openDialog } from "../shared/dialogs.js";
+import { el, fill } from "../shared/dom.js";
+import { onSubmit } from "../shared/forms.js";
+import { netEl } from "../shared/pieces.js";
+import { t } from "../shared/strings.js";
+import { refresh } from "./refresh.js";
+import { roundEditor } from "./round_editor.js";
+
+export function openCorrection(about) {
+  const editor = roundEditor(about);
+  const reason = el("input", { name: "reason", required: true });
+  const preview = el("div", { class: "notice", role: "status" });
+  const next = el("button", { class: "primary" });
+  const form = el(
+    "form",
+    { class: "stack correction" },
+    editor.element,
+    el("label", { class: "field" }, el("span", {}, t("Reason")), reason),
+    preview,
+    next,
+  );
+  const dialog = openDialog(t("Correct this round"), form);
+
+  let previewed; // exactly what is shown is what gets booked
+  let edits = 0;
+  const forget = () => {
+    edits += 1;
+    previewed = null;
+    fill(preview);
+    fill(next, t("See what changes"));
+  };
+  forget();
+  editor.element.addEventListener("input", forget);
+
+  onSubmit(form, async () => {
+    if (previewed) {
+      await post(about.correct, { ...previewed, reason: reason.value });
+      await refresh();
+      return dialog.close();
+    }
+    const editsBefore = edits;
+    const correction = { id: newId(), round: await editor.read() };
+    const answer = await post(about.preview, correction);
+    if (edits !== editsBefore) return;
+    previewed = correction;
+    fill(preview, describe(answer, about.names));
+    fill(next, t("Save the correction"));
+    next.scrollIntoView({ block: "nearest" });
+  });
+}
+
+function describe({ summary, changes, voided }, names) {
+  const accounts = { ...names, supply: t("The supply"), pot: t("The pot") };
+  const moved = Object.entries(changes).map(([id, change]) => el("span", {}, `${accounts[id]} `, netEl(change)));
+  return [
+    el("p", {}, el("b", {}, summary)),
+    el("p", {}, moved.length ? t("Compared with the round as it stands:") : t("No balance changes.")),
+    el("p", { class: "nets" }, moved),
+    voided > 0 && el("p", {}, t("The playoffs that followed will be voided.")),
+  ];
+}

@@ -1,0 +1,102 @@
+// What the history pages' buttons and forms do, by their data attributes.
+
+import { readAmount } from "../shared/amounts.js";
+import { newId, post } from "../shared/api.js";
+import { confirmDialog, openDialog } from "../shared/dialogs.js";
+import { el } from "../shared/dom.js";
+import { onSubmit } from "../shared/forms.js";
+import { follow } from "../shared/stream.js";
+import { t } from "../shared/strings.js";
+import { openCorrection } from "./correction.js";
+import { runCheck, runRestore } from "./keeping.js";
+import { refresh, review } from "./refresh.js";
+import { openShare } from "./share.js";
+
+// Undo names the next round back as soon as it is done, so the second half of a double tap must not reach it.
+const DOUBLE_TAP_MS = 600;
+const settlementId = newId();
+let lastTap = { at: -Infinity };
+
+async function submit(url, body) {
+  const answer = await post(url, body);
+  if (answer.next) location.assign(answer.next);
+  else await refresh();
+}
+
+async function postButton(button, event) {
+  const { post: url, body, ask } = button.dataset;
+  const again = event.timeStamp - lastTap.at < DOUBLE_TAP_MS && url !== lastTap.url && url.endsWith("/void");
+  if (again) return;
+  lastTap = { at: event.timeStamp, url };
+  if (ask && !(await confirmDialog(ask, { yes: button.textContent, danger: true }))) return;
+  await submit(url, JSON.parse(body));
+}
+
+function askToVoid(button) {
+  const form = el(
+    "form",
+    { class: "stack" },
+    el("p", {}, t("Its tokens go back, and it stays in the history. Later rounds stand as they were played.")),
+    el("label", { class: "field" }, el("span", {}, t("Reason")), el("input", { name: "reason", required: true })),
+    el("button", { class: "danger" }, t("Void it")),
+  );
+  const dialog = openDialog(button.textContent, form);
+  onSubmit(form, async ({ reason }) => {
+    await submit(button.dataset.void, { reason });
+    dialog.close();
+  });
+}
+
+async function withTokenValue({ token_value: typed, ...rest }) {
+  return typed?.trim() ? { ...rest, token_value: await readAmount(typed) } : rest;
+}
+
+const BUTTONS = {
+  post: postButton,
+  void: askToVoid,
+  correct: (button) => openCorrection(JSON.parse(button.dataset.correct)),
+  share: ({ dataset }) => openShare(dataset.share, dataset.player),
+  print: () => print(),
+};
+
+const FORMS = {
+  post: async (form, values) => submit(form.dataset.post, await withTokenValue(values)),
+  settle: async (form, values) => {
+    const nights = new FormData(form).getAll("nights");
+    await submit(form.dataset.settle, { ...(await withTokenValue(values)), nights, id: settlementId });
+  },
+  check: runCheck,
+  restore: runRestore,
+};
+
+const kindOf = (element, kinds) => Object.keys(kinds).find((kind) => element && kind in element.dataset);
+
+review.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  return BUTTONS[kindOf(button, BUTTONS)]?.(button, event);
+});
+
+function bindForms() {
+  for (const form of review.querySelectorAll("form")) {
+    const run = FORMS[kindOf(form, FORMS)];
+    if (run) onSubmit(form, (values) => run(form, values));
+  }
+}
+bindForms();
+new MutationObserver(bindForms).observe(review, { childList: true });
+
+// A new round does not wipe a half-typed field: the page catches up when the field is left.
+if (review.dataset.events) {
+  let version = review.dataset.version;
+  const catchUp = () => {
+    const typing = document.activeElement.closest("#review form");
+    if (version !== review.dataset.version && !typing) refresh();
+  };
+  follow(review.dataset.events, {
+    version(latest) {
+      version = String(latest);
+      catchUp();
+    },
+  });
+  review.addEventListener("focusout", () => setTimeout(catchUp, DOUBLE_TAP_MS));
+}

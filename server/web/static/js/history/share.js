@@ -1,0 +1,45 @@
+// A picture and text for the family chat: of a night, or of one player's statement.
+
+import { get } from "../shared/api.js";
+import { openDialog } from "../shared/dialogs.js";
+import { el, fill } from "../shared/dom.js";
+import { t } from "../shared/strings.js";
+import { drawShare } from "./share_picture.js";
+
+export async function openShare(nightId, playerId = null) {
+  const shared = await get(`/ui/history/${nightId}/share?${new URLSearchParams({ player: playerId ?? "" })}`);
+  const canvas = await drawShare(shared);
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  const files = [new File([blob], shared.file_name, { type: blob.type })];
+  // A data address, since the browsers inside chat apps can save one with a long press, and often not a blob.
+  const picture = canvas.toDataURL();
+
+  const text = el("textarea", { readonly: true, rows: 5, "aria-label": t("Text to copy") }, shared.text);
+  const copy = el("button", { type: "button" }, t("Copy the text"));
+  copy.addEventListener("click", () => {
+    // navigator.clipboard exists only on HTTPS and loopback, and players' phones have neither.
+    text.focus();
+    text.setSelectionRange(0, text.value.length);
+    if (document.execCommand("copy")) fill(copy, t("Copied"));
+  });
+  const send = () => navigator.share({ files }).catch(() => {}); // closing the phone's share sheet counts as an error
+
+  const dialog = openDialog(
+    t("Share"),
+    el(
+      "div",
+      { class: "stack" },
+      el(
+        "div",
+        { class: "segmented" },
+        navigator.canShare?.({ files }) && el("button", { type: "button", class: "primary", onclick: send }, t("Send the picture")),
+        el("a", { class: "button", href: picture, download: shared.file_name }, t("Save the picture")),
+        copy,
+      ),
+      el("img", { src: picture, alt: t("The picture to share") }),
+      text,
+    ),
+  );
+  copy.focus();
+  dialog.scrollTop = 0;
+}

@@ -1,0 +1,88 @@
+"""What the ledger's entries say."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from functools import cache, partial
+from typing import Any
+
+from babel.dates import format_date
+from flask_babel import get_locale
+from flask_babel import gettext as _
+
+from ledger import Entry, Line
+from ledger.timeline import Event
+from scoring import actions
+from scoring.night import Night
+from scoring.outcome import SUPPLY
+from scoring.settling import Parties
+from server.web.words.amounts import amount, signed
+from server.web.words.marks import N_
+from server.web.words.names import game_name, list_of
+
+_ENTRIES = {
+    actions.Open: N_("The night began"),
+    actions.Void: N_("Round %(number)s was voided"),
+    actions.Correct: N_("Round %(number)s was corrected"),
+    actions.CallOff: N_("A round was called off"),
+    actions.Join: N_("%(name)s joined"),
+    actions.SitOut: N_("%(player)s sat out"),
+    actions.ComeBack: N_("%(player)s came back"),
+    actions.Rename: N_("A player was renamed %(name)s"),
+    actions.Reseat: N_("Seats changed: %(order)s"),
+    actions.HandOver: N_("The deal went to %(player)s"),
+    actions.Borrow: N_("%(player)s borrowed %(amount)s"),
+    actions.Repay: N_("%(player)s repaid %(amount)s"),
+    actions.Give: N_("%(giver)s gave %(taker)s %(amount)s"),
+    actions.FinalCount: N_("The tokens were counted"),
+    actions.ChangeRules: N_("The rules were changed"),
+    actions.RenameNight: N_("The night was renamed %(name)s"),
+    actions.SetTokenValue: N_("The value of a token was changed"),
+    actions.ChooseKit: N_("The dice were chosen"),
+    actions.SetSettling: N_("The way of paying was changed"),
+    actions.ErasePhotos: N_("Photos were deleted"),
+    actions.End: N_("The night ended"),
+    actions.Reopen: N_("The night was reopened"),
+}
+_LINES = {
+    "open": N_("Starting tokens"),
+    "join": N_("Starting tokens"),
+    "borrow": N_("Loan"),
+    "repay": N_("Loan repaid"),
+    "give": N_("Gift"),
+    "final-count": N_("Final count"),
+}
+
+
+def day(moment: datetime) -> str:
+    return format_date(moment.date(), "long", get_locale() or "en")
+
+
+def entry_text(entry: Entry, night: Night) -> str:
+    """Any entry but a round, with the names and the token's value as they are in `night`."""
+    action = entry.action
+    fields: dict[str, Any] = {field: getattr(action, field) for field in action.__match_args__}
+    words = {field: night.player(fields[field]).name for field in fields.keys() & {"player", "giver", "taker"}}
+    if "amount" in fields:
+        words["amount"] = amount(fields["amount"], night.token_value)
+    if "order" in fields:
+        words["order"] = list_of([night.player(player).name for player in fields["order"]])
+    text = str(_(_ENTRIES[type(action)], number=entry.number, name=fields.get("name"), **words))
+    return f"{text}: {fields['reason']}" if fields.get("reason") else text
+
+
+def line_title(line: Line | Event) -> str:
+    if line.game:
+        return f"{_('Round %(number)s', number=line.number)} · {game_name(line.game)}"
+    return str(_(_LINES[line.kind]))
+
+
+def changes_writer(night: Night) -> Callable[[Mapping[str, int]], str]:
+    """Writes "An +5, Bình −5", quickly enough for thousands of rounds."""
+    written = cache(partial(signed, token_value=night.token_value))
+    return lambda changes: ", ".join(
+        f"{player.name} {written(changes[player.id])}" for player in night.players if player.id in changes
+    )
+
+
+def party_name(parties: Parties, party: str) -> str:
+    return str(_("The supply")) if party == SUPPLY else parties.names[parties.of(party)]

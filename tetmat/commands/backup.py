@@ -1,0 +1,28 @@
+"""`tetmat backup`: the ledger, photos and kits in one file."""
+
+from pathlib import Path
+
+import click
+
+from tetmat.options import data_option
+
+
+@click.command("backup")
+@data_option
+@click.argument("file", type=click.Path(path_type=Path), default=".")
+@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+def command(data: Path, file: Path, *, force: bool) -> None:
+    """Write the ledger, photos and kits to one file. The dashboard may be running.
+
+    If FILE is a folder, or is left out, the backup is named after the date and time. It holds no keys.
+    """
+    from server.store.backup import backup_name, write_backup
+    from server.store.data import open_data
+    from server.store.folder import new_file
+    from tetmat.progress import by_night
+
+    with open_data(data) as opened:
+        path = file / backup_name(opened) if file.is_dir() else file
+        with new_file(path, overwrite=force) as output:
+            write_backup(opened, output, by_night)
+    click.echo(f"Backed up to {path}")

@@ -1,0 +1,68 @@
+"""`tetmat export`: a night as CSV or JSON."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from scoring.names import name_key
+from scoring.refusal import Refusal
+from tetmat.options import data_option
+
+if TYPE_CHECKING:
+    from ledger import NightSummary
+
+
+@click.command("export")
+@data_option
+@click.argument("night", required=False)
+@click.option(
+    "--format", "form", type=click.Choice(["csv", "json"]), help="Default: json if FILE ends in .json, or else csv."
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write to this file, and not to standard output.",
+)
+@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+@click.option("--list", "listing", is_flag=True, help="List the nights, newest first, and export nothing.")
+def command(
+    data: Path, night: str | None, form: str | None, output: Path | None, *, force: bool, listing: bool
+) -> None:
+    """Export a night as CSV for a spreadsheet, or as JSON with everything.
+
+    NIGHT is its id or its name; without it, the newest night. The dashboard may be running.
+    """
+    from ledger.export import write_csv, write_json
+    from server.store.data import open_data
+    from server.store.folder import new_file
+    from server.web.words.reasons import reason_text
+
+    with open_data(data) as opened:
+        nights = opened.ledger.nights()
+        if listing:
+            for each in nights:
+                click.echo(f"{each.night.id}  {each.started:%Y-%m-%d %H:%M}  {each.night.name}")
+            return
+        if not nights:
+            raise Refusal("no-data", path=str(data))
+        night_id = nights[0].night.id if night is None else _find(nights, night)
+        destination = new_file(output, overwrite=force) if output else nullcontext(sys.stdout.buffer)
+        with destination as file, opened.ledger.reading(night_id) as rows:
+            if form == "json" or (form is None and output and output.suffix.lower() == ".json"):
+                write_json(rows, file)
+            else:
+                write_csv(rows, file, reason_text)
+
+
+def _find(nights: list["NightSummary"], wanted: str) -> str:
+    ids = [each.night.id for each in nights if wanted == each.night.id or name_key(wanted) == name_key(each.night.name)]
+    if not ids:
+        raise Refusal("no-night-matches", night=wanted)
+    if len(ids) > 1:
+        raise Refusal("several-nights-match", night=wanted, ids=ids)
+    return ids[0]

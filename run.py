@@ -5,8 +5,6 @@ python3 run.py ARGS     is `tetmat ARGS`
 python3 run.py test     runs the tests; further arguments go to pytest
 """
 
-from __future__ import annotations
-
 import hashlib
 import importlib.util
 import os
@@ -50,7 +48,7 @@ def make_environment() -> None:
     (ENVIRONMENT / "made-with.txt").write_text(identity, "utf-8")
 
 
-def install(extra: str | None) -> None:
+def install(extra: "str | None") -> None:
     """Installs wheels only, so that no compiler is needed, and only when pyproject.toml has changed."""
     stamp, wanted = f"installed-{extra or 'tetmat'}.txt", hashlib.sha256((HERE / "pyproject.toml").read_bytes())
     if is_current(stamp, wanted.hexdigest()):
@@ -65,7 +63,7 @@ def install(extra: str | None) -> None:
     (ENVIRONMENT / stamp).write_text(wanted.hexdigest(), "utf-8")
 
 
-def become(module: str, arguments: list[str]) -> None:
+def become(module: str, arguments: "list[str]") -> None:
     command = [str(PYTHON), "-P", "-m", module, *arguments]
     if os.name == "nt":  # Windows has no true exec; Ctrl-C reaches the child by itself
         signal.signal(signal.SIGINT, lambda *_: None)
@@ -73,7 +71,7 @@ def become(module: str, arguments: list[str]) -> None:
     os.execv(PYTHON, command)
 
 
-def main(arguments: list[str]) -> None:
+def main(arguments: "list[str]") -> None:
     check_python()
     testing = arguments[:1] == ["test"]
     try:

@@ -153,7 +153,7 @@ class _Server(wsgi.Server):
         with contextlib.suppress(OSError):
             if isinstance(conn.socket, ssl.SSLSocket):
                 conn.socket.do_handshake()  # does nothing after the first time
-            keep_open = conn.communicate()
+            keep_open = conn.communicate()  # type: ignore[no-untyped-call]
         with self._busy_lock:
             keep_open = keep_open and conn in self._busy
             self._busy = [other for other in self._busy if other is not conn]

@@ -1,27 +1,17 @@
 """Past each stated limit comes a refusal that names it, from a server that could not have held the excess."""
 
-import struct
 import sys
-import zlib
 from pathlib import Path
 
 import pytest
 
 from scoring import limits as night_limits
 from server.web import limits
+from tests.support.oversized import black_png
 from vision.photos import MAX_PIXELS
 
 HEADROOM = 400 * limits.MEGABYTE
 NIGHT = {"name": "Mùng 1", "players": ["Bà", "Tí"], "tokens": 100}
-
-
-def black_png(side):
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-    header = struct.pack(">IIBBBBB", side, side, 1, 0, 0, 0, 0)
-    rows = zlib.compress(bytes((side // 8 + 1) * side))
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", rows) + chunk(b"IEND", b"")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Who holds each hand of a draft."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from calibration.seats import by_place, round_the_table
@@ -29,10 +30,11 @@ class Seating:
 
     @property
     def is_a_guess(self) -> bool:
-        """Whether several hands came in one picture with nothing to say whose they are."""
-        loose = [hand for hand in self._draft.hands if hand.player is None]
-        pictures = [next(card.seen.picture for card in hand.cards if card.seen) for hand in loose if _seen(hand)]
-        return self._draft.anchor is None and len(set(pictures)) < len(pictures)
+        """Whether the table came in one picture with nothing to say whose hand is whose. Hands shown in turn do not."""
+        hands = self._draft.hands
+        loose = [{card.seen.picture for card in hand.cards if card.seen} for hand in hands if hand.player is None]
+        together = max(Counter(picture for pictures in loose for picture in pictures).values(), default=0)
+        return self._draft.anchor is None and together > max(1, len(loose) / 2)
 
     def hand(self, hand_id: str) -> Hand:
         for hand in self._draft.hands:

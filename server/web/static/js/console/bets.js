@@ -6,8 +6,9 @@ import { toast } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { faceEl, netEl, sixFaces } from "../shared/pieces.js";
 import { listOf, t } from "../shared/strings.js";
+import { lend } from "../nights/entries.js";
 import { paintChips } from "./chips.js";
-import { button, command, isDice, nameOf, region, select, table, tool } from "./table.js";
+import { button, command, isDice, nameOf, playerOf, region, select, table, tool } from "./table.js";
 
 const MANY_PLAYERS = 10;
 
@@ -16,12 +17,20 @@ const betOf = (player, spot) => table.draft.bets[player]?.[spot] ?? 0;
 const totalOf = (player) => sum(Object.values(table.draft.bets[player] ?? {}));
 
 export const matFaces = () => sixFaces(table.night.rules.sixth);
-export const bet = (spot, player = table.player) =>
-  player && command("bet", { player, spot, amount: table.chip, tap: newId() });
 export const undoBet = () => command("undo-bet");
 export const clearBets = (player = null) => command("clear", { player });
 export const repeatBets = async (player = null) => report(await command("repeat", { player }));
 export const toggleClosed = () => command("closed", { on: !table.draft.closed });
+
+export async function bet(spot, player = table.player) {
+  if (!player) return;
+  try {
+    await command("bet", { player, spot, amount: table.chip, tap: newId() });
+  } catch (error) {
+    if (error.code !== "bet-above-balance" || table.night.rules.broke !== "borrow") throw error;
+    toast(error.message, { kind: "error", action: { label: t("Lend"), run: () => lend(table.night, playerOf(player)) } });
+  }
+}
 
 export function stepPlayer(step) {
   const { bettors } = table.draft;
@@ -60,7 +69,8 @@ function help() {
     const pot = amount(draft.stake * draft.seated.length);
     return t("Choose the stake, and tap anyone who is not dealt in. Pot: %(pot)s.", { pot });
   }
-  return isDice() ? t("Choose a chip and a player, then tap a face.") : t("Choose a chip, then tap who bets it.");
+  if (!isDice()) return t("Choose a chip, then tap who bets it.");
+  return night.played === 0 && t("Choose a chip and a player, then tap a face.");
 }
 
 function playerButton(player) {
@@ -117,22 +127,24 @@ function matCell(face) {
 function actions() {
   const { night, draft, player, chip } = table;
   if (draft.game === "cao-rua") return [];
-  const name = player && nameOf(player);
-  const anyBets = Object.keys(draft.bets).length > 0;
   const forAll = async () => report(await command("bet-for-all", { amount: chip }));
   const keep = () => command("keep-bets", { on: !night.keep_bets });
+  const isEmpty = (bets) => !Object.keys(bets).length;
+  const own = (key, label, onclick, disabled) =>
+    button(key, { class: "small own-action", onclick, disabled }, el("small", {}, nameOf(player)), label);
   return [
     tool("undo", t("Undo bet"), undoBet, { disabled: !draft.can_undo }),
-    !isDice() && tool("all", t("All bet %(amount)s", { amount: shortAmount(chip) }), forAll),
-    tool("repeat", t("All as last round"), () => repeatBets(), { disabled: !Object.keys(night.last_bets).length }),
-    tool("clear", t("Clear all"), () => clearBets(), { disabled: !anyBets }),
+    tool("repeat", t("Same as last round"), () => repeatBets(), { disabled: isEmpty(night.last_bets) }),
+    tool("clear", t("Clear all"), () => clearBets(), { disabled: isEmpty(draft.bets) }),
+    tool("closed", draft.closed ? t("Reopen bets") : t("Close bets"), toggleClosed, {
+      disabled: draft.id !== night.round.id,
+    }),
+    isDice()
+      ? tool("keep", t("Always repeat"), keep, { "aria-pressed": night.keep_bets })
+      : tool("all", t("All bet %(amount)s", { amount: shortAmount(chip) }), forAll),
     player && [
-      tool("repeat-one", t("%(name)s as last round", { name }), () => repeatBets(player), {
-        disabled: !night.last_bets[player],
-      }),
-      tool("clear-one", t("Clear %(name)s", { name }), () => clearBets(player), { disabled: !draft.bets[player] }),
+      own("repeat-one", t("Same again"), () => repeatBets(player), !night.last_bets[player]),
+      own("clear-one", t("Clear"), () => clearBets(player), !draft.bets[player]),
     ],
-    isDice() && tool("keep", t("Keep bets every round"), keep, { "aria-pressed": night.keep_bets }),
-    draft.id === night.round.id && tool("closed", draft.closed ? t("Reopen bets") : t("Close bets"), toggleClosed),
   ];
 }

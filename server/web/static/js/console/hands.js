@@ -15,7 +15,7 @@ export function isCalling() {
   return table.calling || winners.length > 0 || Object.keys(results).length > 0;
 }
 
-export function toggleCalling() {
+function toggleCalling() {
   const calling = !isCalling();
   select({ calling });
   return calling || command("stop-calling");
@@ -28,7 +28,21 @@ export function paintHands() {
   region("doubts", [shown, draft.hands, draft.folded, names], () => shown && doubts());
   const { game, dealer, hands, seated, folded, winners, results, words, outcome } = draft;
   const inputs = [isCalling(), game, dealer, hands, seated, folded, winners, results, words, outcome, names];
-  region("hands", [inputs, night.rules.style], () => !isDice() && el("ul", { class: "list" }, rows()));
+  const list = () => el("ul", { class: `list ${draft.has_result ? "" : "undealt"}` }, rows());
+  region("hands", [inputs, night.rules.style], () => !isDice() && [callingTools(), list()]);
+}
+
+function callingTools() {
+  const { game, dealer, hands, seated, results } = table.draft;
+  const uncalled = seated.filter((player) => player !== dealer && !results[player]);
+  const restLost = () => Promise.all(uncalled.map((player) => command("call", { player, result: "lost" })));
+  if (hands.length && !isCalling()) return null;
+  return el(
+    "div",
+    { class: "tools" },
+    tool("calling", t("Call it with no cards"), toggleCalling, { "aria-pressed": isCalling() }),
+    isCalling() && game === "cao-cai" && tool("rest", t("The rest lost"), restLost, { disabled: !uncalled.length }),
+  );
 }
 
 function rows() {
@@ -53,7 +67,7 @@ function row(player, who, ...controls) {
       player === dealer && game === "cao-cai" && el("span", { class: "badge" }, t("Dealer")),
       won && el("span", { class: "badge gold" }, t("Wins")),
       outcome?.net[player] ? netEl(outcome.net[player]) : null,
-      words?.hands[player] && el("b", {}, words.hands[player]),
+      words?.hands[player] && el("span", { class: "badge" }, words.hands[player]),
       reasons.length > 0 && el("span", { class: "muted" }, reasons.join(". ")),
     ),
   );

@@ -23,7 +23,7 @@ const SHORTCUTS = [
   ["− =", ["Minus", "Equal"], t("Choose the chip or the stake"), (key) => stepChip(key === "Minus" ? -1 : 1)],
   ["A", ["A"], t("Another amount"), typeChip],
   ["1…6", DIGITS, t("Bet on that face of the mat; in cào cái, 1 bets the chip"), betOn],
-  ["R", ["R"], t("All as last round"), () => repeatBets()],
+  ["R", ["R"], t("Same as last round"), () => repeatBets()],
   ["Shift R", ["Shift R"], t("This player as last round"), () => table.player && repeatBets(table.player)],
   ["Z", ["Z"], t("Undo bet"), undoBet],
   ["X", ["X"], t("Clear this player's bets"), () => table.player && clearBets(table.player)],

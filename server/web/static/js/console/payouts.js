@@ -21,7 +21,7 @@ function payouts({ outcome, words }) {
   const players = table.night.players.filter(({ id }) => id in outcome.net);
   const lines = players.map(({ id, name }) => line(name, outcome.net[id], words.reasons[id]));
   if (outcome.supply) lines.push(line(t("The supply"), outcome.supply));
-  return lines.length ? el("ul", { class: "list payouts" }, lines) : el("p", { class: "muted" }, t("No bets: nothing moves."));
+  return lines.length ? el("ul", { class: "list payouts", tabindex: 0 }, lines) : el("p", { class: "muted" }, t("No bets: nothing moves."));
 }
 
 function lastRound(last) {

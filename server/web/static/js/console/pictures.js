@@ -3,7 +3,7 @@
 import { el } from "../shared/dom.js";
 import { faceName } from "../shared/pieces.js";
 import { t } from "../shared/strings.js";
-import { nameOf, region, table } from "./table.js";
+import { isDice, nameOf, region, table } from "./table.js";
 
 const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
@@ -19,17 +19,31 @@ export function paintPictures({ onDie, onCard }) {
   const { pictures, dice, hands } = table.draft;
   for (const id of images.keys()) if (!pictures.some((picture) => picture.id === id)) images.delete(id);
   const marks = [
-    ...dice.map((die, index) => ({ piece: die, text: faceName(die.face), onclick: () => onDie(index) })),
-    ...hands.flatMap((hand) =>
-      hand.cards.map((card, index) => ({
-        piece: card,
-        text: card.card.slice(0, -1) + SUIT_SIGNS[card.card.at(-1)],
-        holder: index === 0 && hand.player && nameOf(hand.player),
+    ...dice.map((die, index) => ({ piece: die, label: faceName(die.face), onclick: () => onDie(index) })),
+    ...hands.flatMap((hand) => {
+      const highest = highestCard(hand);
+      const label = handLabel(hand);
+      return hand.cards.map((piece, index) => ({
+        piece,
+        label: piece === highest && label,
         onclick: () => onCard(hand, index),
-      })),
-    ),
+      }));
+    }),
   ];
-  region("pictures", [pictures, marks, hands], () => pictures.map((picture) => figure(picture, marks)));
+  const shown = !table.night.ended && pictures;
+  const figures = () => shown && pictures.map((picture) => figure(picture, marks));
+  region("roll-pictures", [isDice() && shown, marks], () => isDice() && figures());
+  region("deal-pictures", [!isDice() && shown, marks, hands], () => !isDice() && figures());
+}
+
+// Fanned cards lie too close for a label each, so a hand has one, above it.
+function highestCard({ cards }) {
+  return cards.filter(({ seen }) => seen).sort((one, other) => one.seen.box[1] - other.seen.box[1])[0];
+}
+
+function handLabel({ player, cards }) {
+  const signs = cards.map(({ card }) => card.slice(0, -1) + SUIT_SIGNS[card.at(-1)]).join(" ");
+  return player ? `${nameOf(player)}\n${signs}` : signs;
 }
 
 function figure({ id, size: [width, height] }, marks) {
@@ -41,13 +55,12 @@ function figure({ id, size: [width, height] }, marks) {
 }
 
 // The same can be done with the buttons below the picture, so a keyboard or a screen reader needs no marks.
-function mark({ piece, text, holder, onclick }, width, height) {
+function mark({ piece, label, onclick }, width, height) {
   const [x0, y0, x1, y1] = piece.seen.box;
   const box = el(
     "span",
-    { class: `mark ${piece.sure ? "" : "doubtful"}`, "aria-hidden": true, onclick },
-    el("b", {}, piece.sure ? text : `${text}?`),
-    holder && el("i", {}, holder),
+    { class: `mark ${piece.sure ? "" : "doubtful"} ${y0 < height / 6 ? "high" : ""}`, "aria-hidden": true, onclick },
+    label && el("b", {}, label),
   );
   const share = (part, whole) => `${(100 * part) / whole}%`;
   Object.assign(box.style, {

@@ -6,7 +6,7 @@ import { el } from "../shared/dom.js";
 import { faceEl } from "../shared/pieces.js";
 import { listOf, t, tn } from "../shared/strings.js";
 import { isCalm, unsettle } from "./calm.js";
-import { isCalling, toggleCalling } from "./hands.js";
+import { isCalling } from "./hands.js";
 import { seatQuestion, seatTools } from "./seats.js";
 import { command, drafts, isDice, nameOf, region, showDraft, table, tool } from "./table.js";
 
@@ -84,7 +84,6 @@ function actions() {
   const later = async () => showDraft((await command("later")).draft);
   const disabled = !isCalm();
   return [
-    !isDice() && tool("calling", t("Call it with no cards"), toggleCalling, { "aria-pressed": isCalling() }),
     !isDice() && !isCalling() && seatTools(),
     draft.has_result && tool("dismiss", t("Dismiss"), dismiss, { disabled }),
     tool("call-off", isDice() ? t("Cocked die") : t("Misdeal"), callOff, { disabled }),

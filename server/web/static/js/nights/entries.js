@@ -1,9 +1,11 @@
 // Entries that the dealer makes outside a round, and the small forms that ask for them.
 
+import { amount, readAmount } from "../shared/amounts.js";
 import { newId, post } from "../shared/api.js";
 import { openDialog } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { onSubmit } from "../shared/forms.js";
+import { t } from "../shared/strings.js";
 
 export function addEntry(nightId, action, id = newId()) {
   return post(`/ui/nights/${nightId}/entries`, { id, action });
@@ -19,7 +21,23 @@ export function askForEntry(nightId, { title, fields, submit, toAction }) {
     await addEntry(nightId, await toAction(values), id);
     dialog.close();
   });
-  return form;
+}
+
+export function lend(night, player) {
+  askForLoan(night, player, "borrow", t("Lend to %(name)s", { name: player.name }), t("Lend"), night.tokens);
+}
+
+export function repay(night, player) {
+  askForLoan(night, player, "repay", t("%(name)s repays", { name: player.name }), t("Repay"), player.loan);
+}
+
+function askForLoan(night, player, kind, title, submit, suggested) {
+  askForEntry(night.id, {
+    title,
+    fields: textField(t("Amount"), "amount", { value: amount(suggested), required: true }),
+    submit,
+    toAction: async (values) => ({ kind, player: player.id, amount: await readAmount(values.amount) }),
+  });
 }
 
 export function textField(label, name, attributes = {}) {

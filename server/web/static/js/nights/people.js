@@ -6,7 +6,7 @@ import { el, fillWhenChanged, pageData } from "../shared/dom.js";
 import { onSubmit } from "../shared/forms.js";
 import { follow } from "../shared/stream.js";
 import { t } from "../shared/strings.js";
-import { addEntry, askForEntry, textField } from "./entries.js";
+import { addEntry, askForEntry, lend, repay, textField } from "./entries.js";
 
 let night = pageData();
 
@@ -16,15 +16,6 @@ function rename(player) {
     fields: textField(t("Name"), "name", { value: player.name, required: true }),
     submit: t("Rename"),
     toAction: ({ name }) => ({ kind: "rename", player: player.id, name }),
-  });
-}
-
-function moveTokens(player, kind, title, submit, suggested) {
-  askForEntry(night.id, {
-    title,
-    fields: textField(t("Amount"), "amount", { value: suggested ? amount(suggested) : "", required: true }),
-    submit,
-    toAction: async (values) => ({ kind, player: player.id, amount: await readAmount(values.amount) }),
   });
 }
 
@@ -54,20 +45,18 @@ function reseat(seat, step) {
 }
 
 function actions(player) {
-  const { id, name, away, out, loan } = player;
+  const { id, away, out, loan } = player;
   const button = (key, label, onclick) =>
     el("button", { type: "button", class: "small", dataset: { key: `${id}/${key}` }, onclick }, label);
   const renaming = button("rename", t("Rename"), () => rename(player));
   if (night.ended) return renaming;
-  const lend = () => moveTokens(player, "borrow", t("Lend to %(name)s", { name }), t("Lend"), night.tokens);
-  const repay = () => moveTokens(player, "repay", t("%(name)s repays", { name }), t("Repay"), loan);
   const handOver = () => post(`/ui/nights/${night.id}/drafts/${night.round.id}/dealer`, { player: id });
   return [
     button("away", away ? t("Come back") : t("Sit out"), () =>
       addEntry(night.id, { kind: away ? "come-back" : "sit-out", player: id }),
     ),
-    night.rules.broke === "borrow" && button("lend", t("Lend"), lend),
-    loan > 0 && button("repay", t("Repay"), repay),
+    night.rules.broke === "borrow" && button("lend", t("Lend"), () => lend(night, player)),
+    loan > 0 && button("repay", t("Repay"), () => repay(night, player)),
     night.players.length > 1 && button("give", t("Give lì xì"), () => give(player)),
     renaming,
     !away && !out && id !== night.round.dealer && button("deal", t("Make dealer"), handOver),

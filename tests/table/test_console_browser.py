@@ -1,0 +1,174 @@
+"""The console in Chromium. Readings are handed to the table, so that each doubt is exactly the one meant."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.console import Console
+from tests.support.dealing import deal, roll
+from vision.readings import Hint
+
+
+@pytest.fixture
+def console_of(open_console):
+    return lambda dealer, **options: Console(open_console(f"/nights/{dealer.id}", **options))
+
+
+def test_the_taps_that_a_round_takes_on_a_phone(dealer, console_of):
+    console = console_of(dealer, width=360, height=740, has_touch=True)
+    console.bet("Bình", "crab")
+    assert console.taps == 2
+    console.tap("#mat [data-face='gourd']")
+    console.bet("Chi", "fish")
+    assert console.taps == 5
+    console.press("Always repeat")
+
+    console.taps = 0
+    console.roll("crab crab fish")
+    console.confirm()
+    assert console.taps == 4
+    console.expect_balances("100", "105", "105", "100")
+
+    console.taps = 0
+    dealer.see(roll("gourd gourd gourd"), deal="1")
+    expect(console.page.locator("#confirm")).to_be_in_viewport()
+    console.confirm()
+    assert console.taps == 1
+    console.expect_balances("100", "115", "100", "100")
+
+    console.taps = 0
+    console.press("Undo round")
+    console.expect_balances("100", "105", "105", "100")
+    assert console.taps == 1
+    console.press("Put it back")
+    console.expect_balances("100", "115", "100", "100")
+
+
+def test_doubtful_dice_are_said_and_put_right_in_two_taps(dealer, console_of):
+    console = console_of(dealer)
+    page = console.page
+    dealer.see(roll("crab fish? stag? gourd", (Hint.OTHER_DICE,)))
+    expect(page.locator("#notices")).to_contain_text("4 dice were seen")
+    expect(page.get_by_role("link", name="Teach these dice")).to_have_attribute(
+        "href", f"/kits/lesson?night={dealer.id}"
+    )
+    expect(page.locator("#confirm")).to_be_disabled()
+    expect(page.locator(".mark")).to_have_count(4)
+    console.tap(".mark >> nth=2")
+    console.press("Remove this die")
+    expect(page.locator(".die")).to_have_count(3)
+    console.press("fish, unsure")
+    console.roll("shrimp")
+    expect(page.locator("#status")).to_have_text("One crab, one shrimp, one gourd")
+    assert console.taps == 4
+    console.press("Dismiss")
+    expect(page.locator(".die.gap")).to_have_count(3)
+    dealer.see(roll("crab fish"))
+    expect(page.locator("#notices")).to_contain_text("A die is missing")
+
+
+def test_a_double_tap_never_confirms_the_round_that_waits_behind(dealer, console_of):
+    dealer.see(roll("crab crab fish"), deal="1")
+    dealer.see(roll("gourd gourd gourd"), deal="2")
+    console = console_of(dealer)
+    console.page.clock.install()
+    console.page.clock.pause_at(console.page.evaluate("Date.now() / 1000") + 5)
+    confirm = console.page.locator("#confirm")
+    confirm.dispatch_event("click")
+    expect(console.page.locator("#status")).to_have_text("Three gourds")
+    expect(confirm).to_be_disabled()
+    console.page.keyboard.press("Enter")
+    console.page.clock.resume()
+    expect(confirm).to_be_enabled()
+    assert dealer.night["played"] == 1
+
+
+def test_a_deal_is_seated_corrected_and_confirmed(dealer, console_of):
+    console = console_of(dealer, width=360, height=740)
+    page = console.page
+    console.game("cao-rua")
+    console.chip(10)
+    dealer.see(deal("3H 4C", "AS 7C 4D?AD", "", "10S JH 5D"))
+    expect(page.locator(".doubt .close-up")).to_have_js_property("complete", True)
+    assert page.locator(".doubt .close-up").evaluate("image => image.naturalWidth") > 0
+
+    def taps_for(expected, *taps):
+        console.taps = 0
+        for selector in taps:
+            console.tap(selector)
+        labels = page.locator("#hands .seat").nth(expected[0]).locator("[data-card]")
+        for index, card in enumerate(expected[1].split()):
+            expect(labels.nth(index)).to_have_attribute("data-card", card)
+        return console.taps
+
+    an, binh, chi, dung = (f"#hands [data-player='{player}']" for player in dealer.players)
+    assert taps_for((0, "AS 7C 4D"), "#seat-question button >> nth=1") == 1
+    assert taps_for((0, "AS 7C AD"), ".doubt [data-card='AD']") == 1
+    assert taps_for((2, "10S JH 5D"), f"{binh} >> text=Fold") == 1
+    assert taps_for((3, "3H 4C KS"), f"{dung} .gap", ".deck [data-card='KS']") == 2
+    assert taps_for((2, "10S JH 6D"), f"{chi} [data-card='5D']", ".deck [data-card='6D']") == 2
+    assert taps_for((2, "AS 7C AD"), f"{an} .holder", "dialog >> text=Chi") == 2
+    expect(page.locator("#status")).to_have_text("Chi: 9 beats 7")
+    console.confirm()
+    console.expect_balances("90", "90", "130", "90")
+
+
+def test_the_keyboard_plays_all_three_games(start_night, console_of):
+    dealer = start_night(["An", "Bình"])
+    console = console_of(dealer)
+    page = console.page
+
+    def keys(text):
+        for key in text.split():
+            page.keyboard.press(key)
+
+    def confirm(*balances):
+        expect(page.locator("#confirm")).to_be_enabled()
+        keys("Enter")
+        console.expect_balances(*balances)
+
+    console.expect_balances("100", "100")
+    keys("ArrowRight Equal 5 2 z Shift+Digit5 Shift+Digit5 Shift+Digit1")
+    confirm("100", "120")
+    keys("g")
+    expect(page.locator("#bets-help")).to_contain_text("stake")
+    keys("Equal d a s 7 c a d 3 h 4 c 1 0 s")
+    confirm("101", "119")
+    keys("g")
+    expect(page.locator("#bets-help")).to_contain_text("who bets")
+    keys("1")
+    page.get_by_role("button", name="Call it with no cards").focus()
+    keys("Space Tab Tab Enter")
+    expect(page.locator("#status")).to_have_text("Called by the dealer")
+    keys("c")
+    confirm("91", "129")
+
+
+def test_a_refused_bet_offers_a_loan_and_typed_amounts_survive_a_refusal(start_night, console_of):
+    dealer = start_night(["An", "Bi"], tokens=3, broke="borrow")
+    console = console_of(dealer)
+    page = console.page
+    console.chip(5)
+    console.bet("Bi", "crab")
+    expect(page.locator("#toasts")).to_contain_text("Bi")
+    console.press("Lend", "#toasts")
+    page.get_by_label("Amount", exact=True).fill("10k")
+    console.press("Lend", "dialog")
+    console.expect_balances("3", "10,003")
+
+    console.press("Free round")
+    page.locator("dialog").get_by_label("An", exact=True).fill("1.000")
+    page.locator("dialog").get_by_label("Bi", exact=True).fill("-900")
+    console.press("Confirm", "dialog")
+    expect(page.locator("dialog .problem")).to_contain_text("100")
+    page.locator("dialog").get_by_label("Bi", exact=True).fill("-1k")
+    console.press("Confirm", "dialog")
+    console.expect_balances("1,003", "9,003")
+
+    console.press("End the night")
+    console.press("End the night", "dialog")
+    console.press("Final counts")
+    page.locator("dialog").get_by_label("An", exact=True).fill("7")
+    console.press("Save the counts")
+    expect(page.locator(".final-standings li")).to_have_text(["1An7+4", "2Bi−997−1,000"])
+    console.press("Reopen the night")
+    console.expect_balances("7", "9,003")

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, render_template
 
 from server.access import Role
 from server.changes import DEVICES
-from server.table.table import NIGHTS
+from server.table import NIGHTS
 from server.web.audience import room_view, tonight
 from server.web.bodies import Body, read_query
 from server.web.context import services

@@ -3,7 +3,8 @@
 import { get } from "./api.js";
 import { language } from "./strings.js";
 
-const format = new Intl.NumberFormat(language);
+const digits = new Intl.NumberFormat(language);
+const format = (number) => digits.format(number).replace("-", "−");
 let tokenValue = Number(document.body.dataset.tokenValue);
 
 export function useTokenValue(value) {
@@ -11,18 +12,18 @@ export function useTokenValue(value) {
 }
 
 export function amount(tokens) {
-  return format.format(BigInt(tokens) * BigInt(tokenValue)).replace("-", "−");
+  return format(BigInt(tokens) * BigInt(tokenValue));
 }
 
-export function signed(tokens) {
-  return (tokens > 0 ? "+" : "") + amount(tokens);
+export function signed(tokens, { short = false } = {}) {
+  return (tokens > 0 ? "+" : "") + (short ? shortAmount : amount)(tokens);
 }
 
 // For chips: 10k for 10,000. It never rounds.
 export function shortAmount(tokens) {
   const money = tokens * tokenValue;
-  if (money && money % 1e6 === 0 && language === "vi") return `${format.format(money / 1e6)}tr`;
-  if (money && money % 1e3 === 0 && Math.abs(money) < 1e6) return `${format.format(money / 1e3)}k`;
+  if (money && money % 1e6 === 0 && language === "vi") return `${format(money / 1e6)}tr`;
+  if (money && money % 1e3 === 0 && Math.abs(money) < 1e6) return `${format(money / 1e3)}k`;
   return amount(tokens);
 }
 

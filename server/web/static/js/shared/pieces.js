@@ -30,6 +30,6 @@ export function handEl(cards) {
   return el("span", { class: "hand" }, (cards === "folded" ? ["back", "back", "back"] : cards).map(cardEl));
 }
 
-export function netEl(tokens) {
-  return el("span", { class: `net ${tokens > 0 ? "gain" : tokens < 0 ? "loss" : ""}` }, signed(tokens));
+export function netEl(tokens, { short = false } = {}) {
+  return el("span", { class: `net ${tokens > 0 ? "gain" : tokens < 0 ? "loss" : ""}` }, signed(tokens, { short }));
 }

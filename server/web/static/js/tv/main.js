@@ -28,7 +28,7 @@ function onNight(next) {
   const isNews = !first && next.last && next.last.id !== night.last?.id && next.last.number >= (night.last?.number ?? 0);
   const hasJustEnded = !first && next.ended && !night.ended;
   if (isNews) holdReveal(next);
-  else if (first && next.last && !hasBegun(next.round)) reveal = { id: next.last.id, round: bettingOf(next), held: false };
+  else if (first && next.last && !next.ended && !hasBegun(next.round)) reveal = { id: next.last.id, round: bettingOf(next), held: false };
   night = next;
   if (isNews) announce(night.last.headline);
   else if (hasJustEnded && !reveal?.held) announce(podiumCall(night));

@@ -1,0 +1,154 @@
+"""Visits every page, in the states that a night passes through.
+
+`python -m tests.room.tour FOLDER PLAYERS LANGUAGE` saves a picture of each stop at three widths, to be looked at.
+"""
+
+import itertools
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from scoring.cards import FULL_DECK
+from tests.room.room import Room, admit, roll
+from tests.support.server import Server
+
+NAMES = [
+    *("Bà Nội", "Nguyễn Thị Phương Thảo", "Ông Ngoại", "Cô Ba", "Chú Tư", "Dì Út", "Lan", "Minh", "Bé Na"),
+    *("Cu Tí", "Anh Hai", "Chị Hằng", "Khôi", "Bác Dũng", "Mợ Năm", "Vy", "Thím Sáu"),
+]
+FACES = ("gourd", "crab", "shrimp", "fish", "rooster", "stag")
+SIZES = ((360, 740), (1280, 800), (1920, 1080))
+
+
+def tour(server, open_page, players, locale):
+    """Yields each stop's name and its page. A page is moved on once the caller has had its look."""
+    room = Room(server, open_page, NAMES[:players], {"broke": "borrow"}, locale)
+    room.enter("set-token-value", token_value=1000)
+    room.enter("borrow", player=room.id_of(NAMES[1]), amount=20)
+    console, television = room.open_console(), room.open_television()
+    yield "tv-code", television
+    phone = room.open_phone()
+    expect(phone.locator("#names button")).to_have_count(players)
+    yield "phone-names", phone
+    admit(console, phone, *NAMES[:2])
+    room.type_code(television)
+    yield from _play(room, console, television, phone)
+    yield from _dealers_pages(room, console)
+    room.enter("end")
+    television.reload()
+    expect(television.locator(".podium")).to_be_visible()
+    yield "tv-podium", television
+    yield from _afterwards(room, console)
+    yield "sign-in", open_page(f"{server.url}/sign-in", locale=locale)
+
+
+def _play(room, console, television, phone):
+    ids = [player["id"] for player in room.players().values()]
+    phone.locator("[data-spot=crab]").click()
+    draft = _open_draft(console)
+    for (seat, player), step in itertools.product(enumerate(ids), (0, 2)):
+        bet = {"player": player, "spot": FACES[(seat + step) % 6], "amount": 1 + (seat + step) % 10}
+        room.call("POST", f"/ui/nights/{room.night}/drafts/{draft}/bet", bet)
+    expect(television.locator("#stage [data-spot=shrimp] li").first).to_be_visible()
+    yield "tv-bets", television
+    roll(console, "crab", "fish", "crab")
+    expect(console.locator("#confirm")).to_be_enabled()
+    yield "console-dice", console
+    console.locator("#confirm").click()
+    expect(television.locator(".hand-over")).to_be_visible()
+    yield "tv-roll", television
+    phone.locator("#history summary").click()
+    expect(phone.locator("#lines table")).to_be_visible()
+    yield "phone-playing", phone
+
+    cards = iter(map(str, FULL_DECK[::5] + tuple(card for at, card in enumerate(FULL_DECK) if at % 5)))
+    hands = {player: list(itertools.islice(cards, 3)) for player in ids}
+    room.book("deal", game="cao-cai", bets=dict.fromkeys(ids[1:], 5), hands=hands)
+    expect(television.locator(".result .hand")).to_have_count(len(ids))
+    yield "tv-deal", television
+    console.locator("[data-key=cao-rua]").click()
+    console.locator("#hands [data-key^='gap/']").first.click()
+    yield "console-card-picker", console
+    for card in hands[ids[0]]:
+        console.locator(f"dialog [data-card='{card}']").click()
+    console.keyboard.press("Escape")
+    expect(console.locator("#hands [data-card]")).to_have_count(3)
+    yield "console-cards", console
+    console.locator("[data-key=dismiss]").click()
+    console.locator("#free-round").click()
+    yield "console-free-round", console
+
+
+def _open_draft(console):
+    return console.evaluate("JSON.parse(document.getElementById('page-data').textContent).night.round.id")
+
+
+def _dealers_pages(room, console):
+    night, player = room.night, room.id_of(NAMES[1])
+    yield from _visit(
+        room,
+        console,
+        {
+            "home": "/",
+            "new-night": "/nights/new",
+            "people": f"/nights/{night}/people",
+            "settings": f"/nights/{night}/settings",
+            "rules": f"/nights/{night}/rules",
+            "devices": f"/devices?night={night}",
+            "camera": "/camera",
+            "lesson": f"/kits/lesson?night={night}",
+            "kits": f"/kits?night={night}",
+            "history-night": f"/history/{night}",
+            "history-round": f"/history/{night}/rounds/deal",
+            "history-statement": f"/history/{night}/players/{player}",
+            "no-such-page": "/nowhere",
+        },
+    )
+
+
+def _afterwards(room, console):
+    night = room.night
+    yield from _visit(
+        room,
+        console,
+        {
+            "console-ended": f"/nights/{night}",
+            "history": "/history",
+            "history-print": f"/history/{night}/print",
+            "keeping": "/keeping",
+        },
+    )
+    room.call("POST", f"/ui/history/{night}/settling", {"later": True})
+    yield from _visit(room, console, {"settle": "/settle"})
+    settlement = room.call("POST", "/ui/settlements", {"id": "tet", "nights": [night]})
+    yield from _visit(room, console, {"settlement": settlement["next"]})
+
+
+def _visit(room, page, paths):
+    for name, path in paths.items():
+        page.goto(room.server.url + path)
+        page.evaluate("document.querySelectorAll('main details').forEach((folded) => (folded.open = true))")
+        yield name, page
+
+
+def save_pictures(folder, players, locale):
+    with tempfile.TemporaryDirectory() as data, Server(data, "--lan") as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+
+        def open_page(url, locale, width=1280, height=800):
+            page = browser.new_page(locale=locale, viewport={"width": width, "height": height}, reduced_motion="reduce")
+            page.goto(url)
+            page.wait_for_url(lambda now: "#" not in now)
+            return page
+
+        for name, page in tour(server, open_page, players, locale):
+            for width, height in SIZES:
+                page.set_viewport_size({"width": width, "height": height})
+                page.screenshot(path=folder / f"{name}-{players}-{locale}-{width}.png", full_page=True)
+
+
+if __name__ == "__main__":
+    save_pictures(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3])

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 import click
-import sample_images
 
+import sample_images
 from benchmarks.labelled import as_lesson, groups_in
 from benchmarks.score import TETMAT
 
@@ -22,9 +22,7 @@ def seconds_to_teach(lessons: list[str]) -> float:
 
 
 @click.command()
-@click.argument(
-    "folder", default=Path(sample_images.__file__).parent, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+@click.argument("folder", default=sample_images.FOLDER, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--runs", default=5, type=click.IntRange(1), show_default=True)
 def main(folder: Path, runs: int) -> None:
     """Time `tetmat teach dice` on the teaching pictures of each group in FOLDER (default: the sample pictures)."""

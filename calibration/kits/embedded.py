@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from calibration.kits.agreement import contradictions, outvoted
 from calibration.kits.crops import from_png
@@ -13,7 +14,7 @@ from vision.dice import SAME_PICTURE, Example, Kit
 
 class EmbeddedKit:
     def __init__(self, revision: str, stored: Sequence[StoredExample], earlier: "EmbeddedKit | None") -> None:
-        """Only the examples that `earlier` lacks are embedded, so a confirmed roll costs three."""
+        """Examples are embedded when first needed, and those of `earlier` never again: a roll costs three."""
         self.revision = revision
         self._stored = stored
         known = earlier._examples if earlier else {}
@@ -21,15 +22,20 @@ class EmbeddedKit:
             (row.face, row.png): known.get((row.face, row.png)) or Example(row.face, from_png(row.png))
             for row in stored
         }
-        examples = [self._examples[row.face, row.png] for row in stored]
-        self._likeness = Kit(examples).likeness
-        dissenters = outvoted(stored, self._likeness, SAME_PICTURE)
-        self.reader = Kit([example for index, example in enumerate(examples) if index not in dissenters])
+
+    @cached_property
+    def reader(self) -> Kit:
+        dissenters = outvoted(self._stored, self._whole.likeness, SAME_PICTURE)
+        return Kit(example for index, example in enumerate(self._whole.examples) if index not in dissenters)
 
     def lessons(self) -> tuple[Lesson, ...]:
         dice = defaultdict(list)
         for row in self._stored:
             if not row.from_play:
                 dice[row.capture].append((row.id, row.face))
-        doubts = contradictions(self._stored, self._likeness, SAME_PICTURE)
+        doubts = contradictions(self._stored, self._whole.likeness, SAME_PICTURE)
         return tuple(Lesson(lesson, tuple(dice[lesson]), tuple(doubts[lesson])) for lesson in dice)
+
+    @cached_property
+    def _whole(self) -> Kit:
+        return Kit(self._examples[row.face, row.png] for row in self._stored)

@@ -16,24 +16,26 @@ from ledger.settlements import parties_of, standing_settlements
 from scoring.fields import excerpt
 from scoring.refusal import Refusal
 from scoring.replay import Replay
-from scoring.settling import uncovered
+from scoring.settling import Settlement, uncovered
 from scoring.step import Step
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY type, name"
 _LOOKUP_COLUMNS = ("kind", "round_id", "game", "playoff_of", "marks", "misread", "voided")
 
 
-def verify_file(path: Path) -> None:
-    """Refuse a file that is damaged, newer, or holds any table, view or trigger that tetmat did not make."""
+def verify_file(path: Path) -> int:
+    """Its format version, unless it is damaged, newer, or holds a table, view or trigger that is not tetmat's."""
     with storage_refusals(path), closing(sqlite3.connect(path)) as file, closing(sqlite3.connect(":memory:")) as model:
         file.execute("PRAGMA trusted_schema = OFF")
-        model.executescript("".join(MIGRATIONS[: stored_version(file, path)]))
+        version = stored_version(file, path)
+        model.executescript("".join(MIGRATIONS[:version]))
         if file.execute(_SCHEMA).fetchall() != model.execute(_SCHEMA).fetchall():
             raise UnreadableError("its tables are not tetmat's")
         if (verdict := file.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise UnreadableError(" ".join(verdict.split()))
         if file.execute("PRAGMA foreign_key_check").fetchone():
             raise UnreadableError("rows belong to nothing")
+    return version
 
 
 def night_problem(rows: NightRows) -> Refusal | None:
@@ -73,6 +75,8 @@ def _disagreement(row: sqlite3.Row, stored: Entry, step: Step) -> Refusal | None
 
 def settlement_problems(connection: sqlite3.Connection) -> Iterator[Refusal]:
     try:
+        for (body,) in connection.execute("SELECT body FROM settlements"):
+            codec.decode(Settlement, body)
         for settlement in standing_settlements(connection):
             uncovered(settlement, parties_of(connection, settlement))  # refuses nights and people that do not exist
     except (UnreadableError, Refusal):

@@ -121,6 +121,7 @@ class Ledger:
         with self._rows(night_id, write=True) as rows:
             rows.delete()
         self.announce(Change(night_id, deleted=True))
+        self.database.empty_log()
 
     def open_bets(self, night_id: str) -> dict[str, Any]:
         with self._rows(night_id) as rows:

@@ -63,6 +63,11 @@ class Database:
         with storage_refusals(path), closing(self._connect()) as connection:
             connection.execute("VACUUM INTO ?", [str(path)])
 
+    def empty_log(self) -> None:
+        """Fold the write-ahead log into the file, so that nothing deleted lingers in it."""
+        with self._lock, storage_refusals(self.path):
+            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()

@@ -18,13 +18,14 @@ _AMOUNT = re.compile(
 )
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., ])[0-9]{3}(?:\1[0-9]{3})*")
 _DECIMAL = re.compile(r"[0-9]+[.,][0-9]{1,2}")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # not NFKC, which makes 10² into 102
 _LONGEST = 40
 
 
 def parse_amount(text: str, token_value: int | None = None, signed: bool = False) -> int:
     """The tokens meant by `10.000`, `10,000`, `10k`, `1.5k` or `2tr5`; typed in money where a token has a value."""
     shown = excerpt(string(text, "amount").strip())
-    tidy = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    tidy = " ".join(unicodedata.normalize("NFC", text).translate(_FULL_WIDTH).lower().split())
     parts = _AMOUNT.fullmatch(tidy) if len(tidy) <= _LONGEST else None
     if parts is None or (parts["sign"] in ("-", "−") and not signed):
         raise Refusal("amount-unreadable", text=shown)

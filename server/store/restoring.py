@@ -40,7 +40,8 @@ def checked_backup(backup: Path, beside: Path, progress: Progress = iter) -> Ite
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=beside, prefix=".restoring-")))
         archive.unpack(backup, folder)
         try:
-            verify_file(folder / LEDGER)
+            if not verify_file(folder / LEDGER):
+                raise Refusal("backup-damaged")
             unpacked = stack.enter_context(open_data(folder))
             for problem in check_ledger(unpacked.ledger, progress=progress).problems:
                 raise problem

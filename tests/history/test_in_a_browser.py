@@ -1,0 +1,149 @@
+from contextlib import closing
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from ledger import Mark, Sighting
+from scoring.actions import End
+from server.access import Role
+from server.store.data import open_data
+from tests.support.nights import BU, NINE, OTHER_NINE, SEVEN, Evening
+
+
+@pytest.fixture
+def data(server):
+    with open_data(server.data) as opened:
+        yield opened
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def correct(page):
+    page.get_by_label("Reason").fill("nhìn nhầm")
+    press(page, "See what changes")
+    press(page, "Save the correction")
+    expect(page.get_by_role("heading", name="As corrected")).to_be_visible()
+
+
+def test_the_morning_after(server, data, open_page):
+    table = Evening(data.ledger, bank="dealer", opening={"token_value": 1000})
+    photo = data.photos.save(table.id, np.full((360, 640, 3), 90, np.uint8))
+    marks = [
+        Mark((100 * place, 90, 100 * place + 60, 150), read, true)
+        for place, (read, true) in enumerate([("crab", "crab"), ("stag", "crab"), ("fish", "fish")])
+    ]
+    table.roll({table.b: {"gourd": 40}}, sightings=[Sighting(photo, (640, 360), tuple(marks))])
+    table.play("cao-cai", bets={table.c: 5}, hands={table.a: NINE, table.c: BU})
+    table.do(End())
+    page = open_page(server.link(Role.DEALER), width=360, height=740)
+
+    page.goto(f"{server.url}/history")
+    page.get_by_role("link", name="Mùng 1").click()
+    page.get_by_role("combobox", name="Player").select_option(label="Bình")
+    press(page, "Show")
+    expect(page.locator(".entries .linked")).to_have_count(1)
+    page.locator(".entries").get_by_role("link", name="Round 1").click()
+    expect(page.get_by_role("img", name="The photo of this round")).to_have_js_property("naturalWidth", 640)
+    expect(page.locator(".marked-photo rect")).to_have_count(3)
+    expect(page.get_by_text("40,000 on gourd: lost")).to_be_visible()
+    expect(page.locator(".fixes").get_by_alt_text("stag")).to_be_visible()
+
+    press(page, "Correct this round")
+    page.get_by_label("Die 3").select_option("gourd")
+    page.get_by_text("Bình: gourd 40,000").click()
+    page.get_by_role("textbox", name="gourd").fill("30k")
+    correct(page)
+    expect(page.get_by_text("40,000 on gourd: lost")).to_be_visible()  # the original stays
+    assert table.balances == [75, 130, 95, 100]
+
+    page.get_by_role("link", name="Mùng 1").click()
+    press(page, "Settled later")
+    page.get_by_role("link", name="Settle up").click()
+    press(page, "Work out who pays whom")
+    page.get_by_role("button", name="Mark as paid").first.click()
+    expect(page.locator(".transfers li")).to_have_text(["An pays Bình 25,000 Paid", "Chi pays Bình 5,000 Mark as paid"])
+
+    press(page, "Share")
+    assert "An has paid Bình: 25,000" in page.get_by_label("Text to copy").input_value()
+    press(page, "Copy the text")
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save the picture").click()
+    with closing(Image.open(saved.value.path())) as picture:
+        assert (picture.format, picture.width) == ("PNG", 1080)
+    press(page, "Close")
+
+    page.get_by_role("link", name="Mùng 1").click()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="CSV for Excel").click()
+    assert saved.value.suggested_filename.endswith("Mùng-1.csv")
+    assert ",corrected,An,Bình," in saved.value.path().read_text("utf-8-sig")
+
+
+def test_each_kind_of_round_can_be_corrected_and_the_last_undone(server, data, dealer_page):
+    page, table = dealer_page, Evening(data.ledger, pot_ties="playoff")
+    a, b, c, _ = table.ids
+    table.play("cao-cai", "shown", bets={b: 5}, hands={a: NINE, b: SEVEN})
+    table.play("cao-cai", "called", bets={b: 1}, results={b: "lost"})
+    table.play("cao-rua", "pot", stake=2, players=[a, b], winners=[a])
+    table.play("cao-rua", "tie", stake=1, hands={a: NINE, b: OTHER_NINE})
+    table.play("cao-rua", "playoff", playoff_of="tie", winners=[a])
+    table.play("free", "free", changes={a: 1, c: -1})
+
+    def edit(round_id):
+        page.goto(f"{server.url}/history/{table.id}/rounds/{round_id}")
+        press(page, "Correct this round")
+
+    def choose(name, label, value):
+        page.get_by_role("group", name=name).get_by_label(label).select_option(value)
+
+    edit("shown")
+    choose("An", "Card 1", "8C")
+    page.get_by_label("Reason").fill("x")
+    press(page, "See what changes")
+    expect(page.get_by_role("alert").filter(has_text="8♣")).to_be_visible()
+    choose("An", "Card 1", "8D")
+    correct(page)
+    for round_id in ("called", "pot", "playoff"):
+        edit(round_id)
+        choose("Bình", "Result", "won")
+        if round_id != "called":
+            choose("An", "Result", "lost")
+        correct(page)
+    edit("free")
+    page.get_by_role("textbox", name="An", exact=True).fill("-3")
+    page.get_by_role("textbox", name="Chi").fill("3")
+    correct(page)
+    assert table.balances == [88, 109, 103, 100]
+
+    page.goto(f"{server.url}/history/{table.id}")
+    page.get_by_role("button", name="Undo round 5").dblclick(delay=100)
+    expect(page.locator(".entries .voided")).to_have_count(1)
+    assert table.balances == [91, 109, 100, 100]
+    server.call("POST", f"/api/nights/{table.id}/rounds/shown/void", {"reason": "from elsewhere"})
+    expect(page.locator(".entries .voided")).to_have_count(2)
+
+
+def test_backup_delete_restore_and_check(server, data, dealer_page):
+    page, table = dealer_page, Evening(data.ledger)
+    page.goto(f"{server.url}/keeping")
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Download a backup").click()
+    page.goto(f"{server.url}/history/{table.id}")
+    page.get_by_text("Delete…").click()
+    press(page, "Delete this night")
+    press(page.get_by_role("dialog"), "Delete this night")
+    expect(page.get_by_text("No night has been played yet.")).to_be_visible()
+    page.get_by_role("link", name="Backup and photos").click()
+    page.get_by_label("Backup file").set_input_files(saved.value.path())
+    press(page, "Restore")
+    expect(page.get_by_text("Nights restored: 1.")).to_be_visible()
+    press(page, "Check everything")
+    expect(page.get_by_text("All is well.")).to_be_visible()
+    press(page, "Keep no photos")
+    expect(page.get_by_role("button", name="Keep no photos", pressed=True)).to_be_visible()
+    assert not data.photos.enabled

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.support.refusals import refused
+
+NIGHT = "abcdef012345"
+PICTURE = np.full((3000, 4000, 3), (200, 100, 0), np.uint8)
+
+
+def test_a_photo_is_kept_small_once_and_with_no_metadata(data):
+    name = data.photos.save(NIGHT, PICTURE)
+    assert data.photos.save(NIGHT, PICTURE) == name
+    (path,) = (data.photos.folder / NIGHT).iterdir()
+    with Image.open(path) as stored:
+        assert (stored.size, dict(stored.getexif())) == ((1600, 1200), {})
+        assert stored.getpixel((5, 5)) == pytest.approx((0, 100, 200), abs=4)
+
+
+def test_photos_can_be_turned_off(data):
+    data.photos.enable(False)
+    assert data.photos.save(NIGHT, PICTURE[:9, :9]) is None
+    data.photos.enable(True)
+    assert data.photos.save(NIGHT, PICTURE[:9, :9])
+
+
+def test_a_photo_that_cannot_be_saved_raises_nothing(data):
+    data.photos.folder.write_text("a file where the folder should be")
+    assert data.photos.save(NIGHT, PICTURE[:9, :9]) is None
+
+
+@pytest.mark.parametrize(("night", "name"), [("..", "0" * 20 + ".jpg"), (NIGHT, "../../ledger.sqlite3")])
+def test_a_name_cannot_leave_the_folder(data, night, name):
+    with refused("unknown-photo"):
+        data.photos.path(night, name)
+
+
+def test_a_deleted_night_takes_its_photos_and_leaves_no_name_behind(data, table):
+    data.delete_night(table.id)
+    assert list(data.photos.folder.iterdir()) == []
+    assert not any("Bình".encode() in path.read_bytes() for path in data.folder.glob("ledger*"))

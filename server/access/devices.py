@@ -110,7 +110,7 @@ class Devices:
             device = self._require(device_id)
             if player in device.players(night_id) + device.waiting(night_id):
                 return
-            if sum(not claim.admitted for claim in device.claims) >= MOST_WAITING_CLAIMS:
+            if len(device.waiting(night_id)) >= MOST_WAITING_CLAIMS:
                 raise Refusal("too-many-claims", limit=MOST_WAITING_CLAIMS)
             self._set_claims(device, night_id, (*device.claims, Claim(night_id, player)))
 

@@ -4,6 +4,8 @@ import contextlib
 import functools
 import http.client
 import json
+import socket
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import IPv4Address
@@ -16,6 +18,7 @@ from server.access.keys import Keys
 from server.access.network import DEFAULT_PORT, ports_from
 from server.access.private import PrivateFolder
 from server.services import Services
+from server.web import limits
 from server.web.app import create_app
 from server.web.links import sign_in_link
 from server.web.listener import Listener
@@ -34,6 +37,7 @@ class Dashboard:
 def serve(services: Services, port: int | None, only_address: str | None) -> Iterator[Dashboard]:
     if only_address is not None:
         _check_address(only_address)
+    _allow_more_open_files()
     services.start()
     listen = functools.partial(Listener, create_app(services))
     access = services.access
@@ -43,7 +47,8 @@ def serve(services: Services, port: int | None, only_address: str | None) -> Ite
         access.network.attach(listen, listener.port, only_address)
         stack.callback(access.network.close)
         stack.callback(services.changes.close)
-        PrivateFolder(services.data_folder).save("running", port=listener.port)
+        with contextlib.suppress(Refusal):  # on a full disk the dealer must still get in, to delete photos
+            PrivateFolder(services.data_folder).save("running", port=listener.port)
         yield Dashboard(f"http://{LOOPBACK}:{listener.port}", access.keys)
 
 
@@ -60,7 +65,18 @@ def link_from_running_server(data_folder: Path) -> str | None:
 
 
 def _check_address(address: str) -> None:
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(ValueError, OSError), socket.socket() as trial:
         if not IPv4Address(address).is_unspecified:
+            trial.bind((address, 0))
             return
     raise Refusal("unknown-address", address=address)
+
+
+def _allow_more_open_files() -> None:
+    """macOS allows 256 by default, so connections could leave none for the ledger."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError):  # the system allows no more
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, limits.OPEN_FILES), most))

@@ -82,6 +82,9 @@ def _events(first: str, feeds: tuple[Feed, ...], sent: dict[str, str], subscript
             text = "".join(_news(feed, sent) for feed in feeds if feed.key in changed or (feed.polled and pinging))
         except Refusal:  # its night was deleted, say: the page reconnects and is told why
             return
+        except Exception:  # the answer has begun, so Flask's own handler is out of reach
+            current_app.logger.exception("A stream failed")
+            return
         if pinging:
             next_ping = time.monotonic() + PING_SECONDS
             devices.heard_from(g.device)

@@ -14,7 +14,8 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from server.access import Access, certificate
+from benchmarks.clients import Client
+from server.access import Access, Role, certificate
 from server.access.addresses import Address, home_addresses
 from server.access.network import SWITCH_SECONDS
 from server.access.private import PrivateFolder
@@ -136,3 +137,10 @@ def test_the_certificate_is_kept_until_it_is_old_or_damaged(tmp_path, monkeypatc
     second = certificate_for(tmp_path, "192.168.1.9")
     monkeypatch.setattr(certificate, "RENEW_BEFORE", certificate.LIFETIME)
     assert len({first, second, certificate_for(tmp_path, "192.168.1.9")}) == 3
+
+
+def test_a_dealer_who_turns_it_off_from_a_phone_still_gets_the_answer(start_server):
+    phone = Client.scan(start_server("--lan").link(Role.DEALER, lan=True))
+    assert phone.call("POST", "/ui/network", {"on": False})["lan"] is None
+    with pytest.raises(ConnectionError):
+        phone.call("GET", "/api/health")

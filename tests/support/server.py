@@ -115,9 +115,10 @@ class Server:
         """What that role's QR code says. With `lan`, the dealer's and the camera's are HTTPS."""
         if role is Role.GUEST:
             return f"{self.url}/j/{self._keys()['players']}" + (f"?night={night}" if night else "")
-        status, answer = self.call("POST", "/ui/invitations", {"role": role, "phone": lan})
+        page = f"/nights/{night}" if night and role is Role.DEALER else None
+        status, answer = self.call("POST", "/ui/invitations", {"role": role, "phone": lan, "page": page})
         assert status == 200, answer
-        return answer["link"].replace("#", f"?next=/nights/{night}#") if night else answer["link"]
+        return answer["link"]
 
     def screen_code(self):
         return self._keys()["screen"]

@@ -9,9 +9,9 @@ import tomllib
 import zipfile
 
 import pytest
-from sample_images import samples
 
 import run
+from sample_images import samples
 from tests.support.programs import need
 from tests.support.server import CHECKOUT
 
@@ -93,3 +93,12 @@ def test_run_py_refuses_an_unsupported_python_by_name(monkeypatch, version, syst
         patch.setattr("platform.python_version", lambda: name)
         patch.setattr("platform.machine", lambda: machine)
         run.check_python()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+def test_the_mac_starter_runs_run_py_from_its_own_folder(tmp_path):
+    python = tmp_path / "python3.13"
+    python.write_text('#!/bin/sh\nls "$1"\n')
+    python.chmod(0o755)
+    env = {"PATH": f"{tmp_path}:{os.defpath}"}
+    assert call("sh", CHECKOUT / "Start tetmat (macOS).command", cwd=tmp_path, env=env) == "run.py\n"

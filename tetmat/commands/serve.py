@@ -73,7 +73,8 @@ def command(
 @contextlib.contextmanager
 def _quiet_stop() -> Iterator[None]:
     """Makes Ctrl-C, or being told to terminate, an orderly end."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     try:
         yield
     except KeyboardInterrupt:

@@ -2,13 +2,13 @@
 
 import io
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, render_template, request
+from pydantic import Field
 
 from scoring.refusal import Refusal
 from server.access import Device, Role
-from server.access.addresses import is_loopback
 from server.changes import DEVICES
 from server.web.admissions import claims_of
 from server.web.bodies import Body, read_json
@@ -30,6 +30,7 @@ class Switch(Body):
 class Invitation(Body):
     role: Literal[Role.DEALER, Role.CAMERA]
     phone: bool = False
+    page: Annotated[str, Field(max_length=200)] | None = None
 
 
 @blueprint.get("/devices")
@@ -65,7 +66,7 @@ def invite() -> dict[str, str]:
         if access.network.lan is None:
             raise Refusal("network-off")
         base_url = access.network.lan.secure_url
-    link = sign_in_link(base_url, access.keys.invite(body.role))
+    link = sign_in_link(base_url, access.keys.invite(body.role), body.page)
     return {"link": link, "qr": qr_code(link).svg_data_uri(**_QR_STYLE)}
 
 
@@ -99,7 +100,6 @@ def _overview() -> dict[str, Any]:
         "addresses": [asdict(address) for address in access.network.addresses()],
         "lan": lan and {"ip": lan.ip, "url": lan.plain_url, "players": player_link(None)},
         "screen_code": access.keys.screen,
-        "on_phone": not is_loopback(request.remote_addr),
         "devices": [_describe(device) for device in access.devices.all()],
     }
 

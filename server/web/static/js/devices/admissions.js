@@ -9,8 +9,10 @@ export function answerClaim({ device, night, player }, admit) {
 
 function request(claim) {
   const key = `${claim.device}/${claim.night}/${claim.player}`;
-  const button = (admit, label, kind) =>
-    el("button", { type: "button", class: kind, dataset: { key: `${key}/${admit}` }, onclick: () => answerClaim(claim, admit) }, label);
+  const button = (admit, label, kind) => {
+    const onclick = () => answerClaim(claim, admit);
+    return el("button", { type: "button", class: kind, dataset: { key: `${key}/${admit}` }, onclick }, label);
+  };
   return el(
     "div",
     { class: "notice warning row spread admission" },
@@ -20,7 +22,7 @@ function request(claim) {
       el("b", {}, t("A phone asks to play as %(name)s.", { name: claim.name })),
       " ",
       el("small", {}, `${claim.label} ${claim.tag}`),
-      claim.taken ? el("small", {}, " · ", t("Another phone already plays as them.")) : [],
+      claim.taken && el("small", {}, " · ", t("Another phone already plays as them.")),
     ),
     el("span", { class: "row" }, button(true, t("Admit"), "primary"), button(false, t("Refuse"), "quiet")),
   );

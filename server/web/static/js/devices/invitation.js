@@ -5,8 +5,9 @@ import { t } from "../shared/strings.js";
 
 let shown = null;
 
-export async function invite(role, title, devices) {
-  const { qr } = await post("/ui/invitations", { role, phone: true });
+export async function invite(role, title, devices, night) {
+  const page = role === "dealer" && night ? `/nights/${night}` : null;
+  const { qr } = await post("/ui/invitations", { role, phone: true, page });
   const content = document.getElementById("invitation").content.cloneNode(true);
   content.querySelector(".qr").src = qr;
   for (const note of content.querySelectorAll("[data-for]")) note.hidden = note.dataset.for !== role;

@@ -33,7 +33,7 @@ function playerButton(claim) {
 function row(device) {
   const name = `${device.label} ${device.tag}`;
   const presence = device.you ? t("This one") : device.online ? t("Connected") : t("Not connected");
-  const removal = { type: "button", class: "quiet small", dataset: { key: device.id }, onclick: () => remove(device, name) };
+  const removal = { type: "button", class: "small", dataset: { key: device.id }, onclick: () => remove(device, name) };
   return el(
     "li",
     { class: "row spread", dataset: { role: device.role } },

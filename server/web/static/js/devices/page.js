@@ -30,7 +30,7 @@ function showNetwork() {
     : t("Off: only this computer can use tetmat.");
   Object.assign(byId("network-switch"), {
     textContent: lan ? t("Turn off") : t("Let them connect"),
-    className: lan ? "quiet" : "primary big",
+    className: lan ? "small" : "primary big",
     hidden: false,
   });
   byId("address-field").hidden = !lan || addresses.length < 2;
@@ -68,6 +68,6 @@ async function throwSwitch() {
 byId("network-switch").addEventListener("click", throwSwitch);
 byId("address").addEventListener("change", ({ target }) => post("/ui/network", { on: true, address: target.value }));
 for (const button of document.querySelectorAll("[data-invite]")) {
-  button.addEventListener("click", () => invite(button.dataset.invite, button.textContent, state.devices));
+  button.addEventListener("click", () => invite(button.dataset.invite, button.textContent, state.devices, night));
 }
 follow("/ui/devices/events", { devices: show });

@@ -1,6 +1,7 @@
 """The list of kits, and the lesson."""
 
 import base64
+import random
 from typing import Any, Literal
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
@@ -9,6 +10,7 @@ from werkzeug.wrappers import Response as Redirect
 
 from calibration.kits.crops import to_png
 from calibration.kits.limits import NAME_LENGTH
+from sample_images import samples
 from scoring.faces import Face
 from server.access import Role
 from server.web.bodies import Body, read_json, read_query, read_upload
@@ -149,6 +151,16 @@ def forget(kit_id: str, lesson_id: int) -> dict[str, Any]:
 def crop(kit_id: str, example_id: int) -> Response:
     """One die as the kit stores it."""
     return Response(services().kits.crop_png(kit_id, example_id) or abort(404), mimetype="image/png")
+
+
+@blueprint.get("/ui/lesson-samples/<face>")
+@allow(Role.DEALER)
+def sample(face: str) -> Response:
+    """For the demo: the sample picture that teaches a face or, for any other word, a sample roll."""
+    dice = [picture for picture in samples() if picture.faces]
+    lessons = [picture for picture in dice if picture.teach and face in picture.faces]
+    chosen = random.choice(lessons or [picture for picture in dice if not picture.teach])
+    return Response(chosen.path.read_bytes(), mimetype="image/jpeg")
 
 
 def _dice_in_upload(kit_id: str) -> tuple[SeenDie, ...]:

@@ -44,13 +44,12 @@ function faceRowEl(kit, face, doubted, actions) {
 
 function pictureEl(lesson, face, inDoubt, actions) {
   const doubt = inDoubt && lesson.doubts.find((one) => one.face === face);
-  const remove = { class: "small quiet", "aria-label": t("Remove this picture") };
   return el(
     "div",
     { class: doubt ? "picture doubted" : "picture" },
     cropsEl(lesson.dice.filter((die) => die.face === face)),
     button(`retake-${lesson.id}-${face}`, t("Retake"), () => actions.retake(lesson)),
-    button(`remove-${lesson.id}-${face}`, "×", () => actions.remove(lesson), remove),
+    button(`remove-${lesson.id}-${face}`, t("Remove"), () => actions.remove(lesson), { class: "small quiet" }),
     doubt && el("span", { class: "badge warning" }, t("Looks like the %(like)s", { like: faceName(doubt.like) })),
   );
 }

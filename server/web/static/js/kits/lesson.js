@@ -15,7 +15,7 @@ let { kit } = pageData();
 
 // step: {way: "turn", face, replacing?}, {way: "roll", replacing?} or {way: "test"}
 let step;
-// What the last picture gave: {lesson, found} once taught, or {picture, dice, naming} while it is only read.
+// What the last picture gave: {lesson, found (0 for a named roll)} once taught, or {picture, dice, naming} while it is only read.
 let result = null;
 const dismissedDoubts = new Set();
 
@@ -45,7 +45,8 @@ async function teach(picture, faces) {
   const query = new URLSearchParams({ faces, replacing: step.replacing ?? "" });
   const taught = await post(`/ui/kits/${kit.id}/lessons?${query}`, picture);
   kit = taught.kit;
-  go(nextStep(step.way === "turn" ? "turn" : "roll"), { lesson: taught.lesson, found: faces.length > 1 ? 0 : taught.found });
+  const turned = step.way === "turn";
+  go(nextStep(turned ? "turn" : "roll"), { lesson: taught.lesson, found: turned ? taught.found : 0 });
 }
 
 async function onPicture(picture) {
@@ -161,3 +162,12 @@ function render() {
 
 go(nextStep("turn"));
 mountCapture(onPicture);
+document.getElementById("lesson-sample")?.addEventListener("click", async ({ target }) => {
+  target.disabled = true;
+  try {
+    const sample = await fetch(`/ui/lesson-samples/${step.way === "turn" ? step.face : "roll"}`, { cache: "no-store" });
+    await onPicture(await sample.blob());
+  } finally {
+    target.disabled = false;
+  }
+});

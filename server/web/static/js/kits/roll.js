@@ -9,13 +9,15 @@ const DICE = 3;
 const NO_DIE = "none";
 
 const dieName = (index) => t("Die %(number)s", { number: index + 1 });
+const namedFace = (face) => faceEl(face, { named: true });
 const cropEl = (die, index) => el("img", { class: "crop large", src: die.crop, alt: dieName(index) });
 
 // Only a sure reading is filled in: a guess that is accepted without a look would teach the wrong face.
 export function namingEl(dice, faces, teach) {
   const option = (die, index, value, label) => {
     const checked = die.sure && die.face === value;
-    return el("label", { class: "choice" }, el("input", { type: "radio", name: index, value, checked, required: true }), label);
+    const input = el("input", { type: "radio", name: index, value, checked, required: true });
+    return el("label", { class: "choice" }, input, label);
   };
   const form = el(
     "form",
@@ -26,7 +28,7 @@ export function namingEl(dice, faces, teach) {
         {},
         el("legend", {}, dieName(index)),
         cropEl(die, index),
-        el("div", { class: "naming-faces" }, faces.map((face) => option(die, index, face, faceEl(face, { named: true })))),
+        el("div", { class: "naming-faces" }, faces.map((face) => option(die, index, face, namedFace(face)))),
         dice.length > 1 && option(die, index, NO_DIE, el("span", {}, t("Not a die"))),
       ),
     ),
@@ -47,17 +49,13 @@ export function testEl(dice, { finish, correct }) {
       "li",
       { dataset: { face: die.face } },
       cropEl(die, index),
-      faceEl(die.face, { named: true }),
+      namedFace(die.face),
       el("span", { class: die.sure ? "badge good" : "badge warning" }, die.sure ? t("Sure") : t("Unsure")),
     );
   return [
     el("ol", { class: "test-roll" }, dice.map(readEl)),
     verdict && el("p", { class: "notice warning" }, verdict),
-    el(
-      "div",
-      { class: "row" },
-      el("button", { type: "button", class: "primary big", onclick: finish }, t("That is right: finish")),
-      el("button", { type: "button", onclick: correct }, t("Name the dice myself")),
-    ),
+    el("button", { type: "button", class: "primary big", onclick: finish }, t("That is right: finish")),
+    el("button", { type: "button", onclick: correct }, t("Name the dice myself")),
   ];
 }

@@ -1,4 +1,4 @@
-"""Every page, at a full table in Vietnamese: accessible, translated, no wider than a phone, and all from this server."""
+"""Every page, at a full table in Vietnamese: accessible, translated, no wider than a phone, and self-contained."""
 
 import re
 from urllib.parse import urlsplit

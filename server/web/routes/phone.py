@@ -1,5 +1,6 @@
 """Players' own phones: their balance, their history and their bets."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from flask import Blueprint, Response, render_template
@@ -102,6 +103,13 @@ def _phone_view(night_id: str) -> Json:
     device, room = current_device(), room_view(night_id)
     own = {"mine": device.players(night_id), "asked": device.waiting(night_id), "tag": device.tag}
     if own["mine"]:
-        return room | own
+        return room | own | {"last": room["last"] and _own_part(room["last"], own["mine"])}
     names = [{"id": player["id"], "name": player["name"]} for player in room["players"]]
     return {"name": room["name"], "ended": room["ended"], "players": names} | own
+
+
+def _own_part(reveal: Json, players: Collection[str]) -> Json:
+    return reveal | {
+        "results": [result for result in reveal["results"] if result["player"] in players],
+        "hand_over": [],
+    }

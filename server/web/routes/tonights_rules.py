@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template
 
+from scoring.refusal import Refusal
 from server.access import Role
 from server.web.context import services
 from server.web.roles import allow, current_device
@@ -13,6 +14,9 @@ blueprint = Blueprint("tonights_rules", __name__)
 @allow(Role.DEALER, Role.PLAYER)
 def page(night_id: str) -> str:
     """The rules that the next round will be played under."""
+    device = current_device()
+    on_phone = device.role is Role.PLAYER
+    if on_phone and not device.players(night_id):
+        raise Refusal("not-allowed")
     night = services().ledger.night(night_id)
-    on_phone = current_device().role is Role.PLAYER
     return render_template("rules/tonight.html", night=night, rules=night.settings, night_id=night.id, bare=on_phone)

@@ -1,6 +1,6 @@
 // Nobody scrolls a television, so each part is set as large as will fit.
 
-const SCALES = [1.35, 1.15, 1, 0.9, 0.82, 0.75, 0.69, 0.63, 0.57, 0.5];
+const SCALES = [1.35, 1.15, 1, 0.9, 0.82, 0.75, 0.69, 0.63, 0.57, 0.5, 0.43, 0.36];
 
 export function fit(part, largest = SCALES[0]) {
   part.style.fontSize = "";

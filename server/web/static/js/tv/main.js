@@ -101,7 +101,7 @@ function onJoin(join) {
   refit();
 }
 
-const fitStandings = () => fit(part("standings"), 1); // any larger, and the names would be cut short
+const fitStandings = () => fit(part("standings"), 1); // any larger, and the names would all wrap
 
 function refit() {
   if (!night) return;

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 DEVICES = "devices"  # the key for joined devices and the network; a night's key is its id
@@ -37,10 +38,16 @@ class Changes:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._subscriptions: set[Subscription] = set()
+        self._versions: Counter[str] = Counter()
         self._closed = False
+
+    def version(self, key: str) -> int:
+        """Rises before any waiter wakes, so that many of them can share one look at what has changed."""
+        return self._versions[key]
 
     def publish(self, key: str) -> None:
         with self._lock:
+            self._versions[key] += 1
             for subscription in self._subscriptions:
                 if key in subscription.keys:
                     subscription.notify(key)

@@ -16,7 +16,8 @@ def take_reading(draft: Draft, seen: list[Hand], *, seats: int) -> bool:
     seen = [group for group in seen if group.cards]
     known = {group.id: [hand for hand in draft.hands if _is_same_hand(hand, group)] for group in seen}
     fresh = [group for group in seen if not known[group.id]]
-    fits = len(fresh) <= seats - len(draft.hands)
+    free = seats - len(draft.hands)
+    fits = len(fresh) <= free or sum(len(group.cards) for group in fresh) <= free * CARDS_IN_A_HAND
     if draft.hands and not fits and len(fresh) > len(seen) - len(fresh):
         return False
 
@@ -38,10 +39,22 @@ def take_reading(draft: Draft, seen: list[Hand], *, seats: int) -> bool:
     return True
 
 
+def withdraw_overflow(draft: Draft, name: str, *, seats: int) -> bool:
+    """Take back cards that seemed to be a missing hand, once they have grown into the next deal."""
+    own = [hand for hand in draft.hands if hand.deal == name]
+    overflows = len(draft.pieces) >= (seats + 1) * CARDS_IN_A_HAND
+    if not overflows or len(own) == len(draft.hands) or any(map(_is_corrected, own)):
+        return False
+    draft.hands = [hand for hand in draft.hands if hand not in own]
+    return bool(own)
+
+
 def _is_same_hand(hand: Hand, group: Hand) -> bool:
     """Two deals often share a card, but then the rest of the hand disagrees."""
     earlier = {card.read for card in hand.cards} | {card.value for card in hand.cards}
     shared = sum(card.value in earlier for card in group.cards)
+    if hand.deal and group.deal and hand.deal != group.deal:  # the table was cleared in between
+        return shared >= min(2, len(hand.cards))
     certain = sum(card.sure for card in hand.cards) + sum(card.sure for card in group.cards) - shared
     if shared:
         return shared > 1 or certain <= CARDS_IN_A_HAND

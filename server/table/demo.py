@@ -1,17 +1,16 @@
 """A night for trying tetmat with no dice and no cards."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
+from sample_images import samples
 from scoring.actions import Open
+from scoring.cards import NORTHERN_DECK
 from scoring.refusal import Refusal
-from scoring.settings import PRESETS
+from scoring.settings import PRESETS, Style
 from server.table.draft import HAND
 from server.table.table import Table
 from vision.photos import encode, load
-
-if TYPE_CHECKING:
-    from sample_images import Sample
+from vision.readings import Image
 
 _THUMBNAIL_SIDE = 320
 _PLAYERS = ("Ông Nội", "Bà Nội", "Cô Lan", "Bé Bi")
@@ -29,27 +28,30 @@ def start_demo(table: Table) -> str:
     return night.id
 
 
-def _playable() -> dict[str, "Sample"]:
-    from sample_images import samples
+def sample_pictures() -> list[dict[str, object]]:
+    """Those that a round can be played from, each with the card styles that it is a fair deal in."""
+    northern = set(map(str, NORTHERN_DECK))
+    pictures: list[dict[str, object]] = []
+    for sample in samples():
+        cards = {card for hand in sample.hands for card in hand}
+        styles = [Style.SOUTH, Style.NORTH] if cards <= northern else [Style.SOUTH]
+        if cards or (sample.faces and not sample.teach):
+            pictures.append({"name": sample.name, "kind": sample.kind, "styles": styles if cards else []})
+    return pictures
 
-    return {sample.name: sample for sample in samples() if not sample.teach and (sample.faces or sample.hands)}
 
-
-def sample_pictures() -> list[dict[str, str]]:
-    return [{"name": name, "kind": sample.kind} for name, sample in _playable().items()]
-
-
-def _sample(name: str) -> "Sample":
-    if sample := _playable().get(name):
-        return sample
+def _picture(name: str) -> Image:
+    for sample in samples():
+        if sample.name == name:
+            return load(sample.path)
     raise Refusal("unknown-photo")
 
 
 @cache
 def thumbnail(name: str) -> bytes:
-    return encode(load(_sample(name).path), _THUMBNAIL_SIDE)
+    return encode(_picture(name), _THUMBNAIL_SIDE)
 
 
 def propose_sample(table: Table, night_id: str, name: str) -> str:
-    image = load(_sample(name).path)
+    image = _picture(name)
     return table.propose(night_id, table.read(night_id, image), image)

@@ -56,6 +56,7 @@ class Hand(BaseModel):
     placed: bool = False  # the player comes from a remembered place, not from the dealer
     proposed: str | None = None  # whose it was taken for, if the dealer has moved it
     at: Point | None = None
+    deal: str | None = None  # a live camera's name for the cards among which it first lay
 
 
 class Draft(BaseModel):
@@ -90,6 +91,10 @@ class Draft(BaseModel):
     @property
     def has_result(self) -> bool:
         return bool(self.dice or self.hands or self.folded or self.winners or self.results)
+
+    def drop_unused_pictures(self) -> None:
+        in_use = {piece.seen.picture for piece in self.pieces if piece.seen}
+        self.pictures = {picture: size for picture, size in self.pictures.items() if picture in in_use}
 
     def without_result(self) -> "Draft":
         return Draft(**self.model_dump(include={"id", "game", "dealer", "bets", "stake", "passing", "earlier_bets"}))

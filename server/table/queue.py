@@ -26,26 +26,36 @@ def propose(
     turn = Turn(night, mat, growing or mat.open)
     if isinstance(reading.items[0], SeenDie) != (turn.game == Game.BAU_CUA):
         raise Refusal("game-changed")
-
-    def take(into: Turn) -> bool:
-        if into.game == Game.BAU_CUA:
-            return roll.take_reading(into.draft, _pieces(reading, picture), live=name is not None and not growing)
-        return deal.take_reading(
-            into.draft, _hands(reading, picture), seats=_room(into) if not growing else MOST_PLAYERS
-        )
-
-    if not take(turn):
+    if not _take(turn, reading, picture, name):
         turn = Turn(night, mat, _start_next(Turn(night, mat, mat.open)))
-        take(turn)
+        _take(turn, reading, picture, name)
+
     draft = turn.draft
     if fixed_camera and draft.hands:
         turn.seating.seat_by_place()
-    in_use = {piece.seen.picture for piece in draft.pieces if piece.seen}
-    draft.pictures = {each: size for each, size in (draft.pictures | {picture: reading.size}).items() if each in in_use}
-    draft.deals += [name] if name and not growing else []
-    draft.hints = list(reading.hints)
-    draft.closed = True
+    draft.pictures[picture] = reading.size
+    for each in mat.drafts:
+        each.drop_unused_pictures()
+    if name and name not in draft.deals:
+        draft.deals.append(name)
+    draft.game, draft.hints, draft.closed = turn.game, list(reading.hints), True
     return draft
+
+
+def _take(turn: Turn, reading: Reading[SeenCard | SeenDie], picture: str, name: str | None) -> bool:
+    """Whether the reading belongs to this draft, which then has it."""
+    draft = turn.draft
+    growing = name in draft.deals
+    if turn.game == Game.BAU_CUA:
+        return roll.take_reading(draft, _pieces(reading, picture), live=name is not None and not growing)
+    hands, seats = _hands(reading, picture, name), _room(turn)
+    if name is None or not growing:
+        return not (draft.winners or draft.results) and deal.take_reading(draft, hands, seats=seats)
+    deal.take_reading(draft, hands, seats=MOST_PLAYERS)
+    if deal.withdraw_overflow(draft, name, seats=seats):
+        draft.deals.remove(name)
+        return False
+    return True
 
 
 def _room(turn: Turn) -> int:
@@ -71,7 +81,7 @@ def _pieces(reading: Reading[SeenCard | SeenDie], picture: str) -> list[Piece]:
     return pieces
 
 
-def _hands(reading: Reading[SeenCard | SeenDie], picture: str) -> list[Hand]:
+def _hands(reading: Reading[SeenCard | SeenDie], picture: str, name: str | None) -> list[Hand]:
     groups: dict[int, list[tuple[SeenCard, Piece]]] = defaultdict(list)
     for item, piece in zip(reading.items, _pieces(reading, picture), strict=True):
         if isinstance(item, SeenCard):
@@ -79,7 +89,7 @@ def _hands(reading: Reading[SeenCard | SeenDie], picture: str) -> list[Hand]:
     hands = []
     for _, group in sorted(groups.items()):
         x, y = (fmean(item.box.centre[axis] for item, _ in group) / reading.size[0] for axis in (0, 1))
-        hands.append(Hand(cards=[piece for _, piece in group], at=(x, y)))
+        hands.append(Hand(cards=[piece for _, piece in group], at=(x, y), deal=name))
     return hands
 
 

@@ -1,5 +1,6 @@
 """The table: every change to a night's drafts passes through here, one at a time, and ends on the disk."""
 
+import json
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from typing import Any
 from calibration.kits import KitShelf
 from ledger import Change, Entry, Ledger
 from scoring.actions import Action, CallOff, ChangeRules, ChooseKit, End, HandOver, Open, Play
+from scoring.limits import LONGEST_ID
 from scoring.night import Night
 from scoring.refusal import Refusal
 from scoring.rounds import Game
@@ -34,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 
 class Table:
-    """Safe to share between threads. Nothing but pictures is held in memory, so a restart loses no bet."""
+    """Safe to share between threads. Only pictures live in memory alone, so a restart loses no bet."""
 
     def __init__(self, ledger: Ledger, photos: Photos, kits: KitShelf, changes: Changes) -> None:
         self._ledger = ledger
@@ -43,6 +45,7 @@ class Table:
         self._changes = changes
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Confirmed], None]] = []
+        self._snapshots: dict[str, str] = {}
         self.pictures = Pictures()
         ledger.listen(self._announce)
 
@@ -50,8 +53,10 @@ class Table:
         self._listeners.append(listener)
 
     def _announce(self, change: Change) -> None:
-        if change.deleted:
-            self.pictures.forget(change.night_id)
+        with self._lock:
+            self._snapshots.pop(change.night_id, None)
+            if change.deleted:
+                self.pictures.forget(change.night_id)
         self._changes.publish(change.night_id)
         if change.deleted or change.entry:
             self._changes.publish(NIGHTS)
@@ -63,11 +68,15 @@ class Table:
         )
 
     def snapshot(self, night_id: str) -> dict[str, Any]:
+        """The caller's own copy. It is worked out once for each change, however many screens then ask."""
         with self._lock:
-            night, mat = self._load(night_id)
-            latest = self._ledger.latest_rounds(night_id)
-            pictures = self.pictures.of_night(night_id)
-        return snapshot(night, mat, latest[0] if latest else None, pictures)
+            if night_id not in self._snapshots:
+                last = next(iter(self._ledger.latest_rounds(night_id)), None)
+                shown = snapshot(*self._load(night_id), last, self.pictures.of_night(night_id))
+                self._snapshots[night_id] = json.dumps(shown)
+            text = self._snapshots[night_id]
+        copy: dict[str, Any] = json.loads(text)
+        return copy
 
     def game(self, night_id: str) -> Game:
         return self._turn(night_id).game
@@ -120,6 +129,7 @@ class Table:
         by_player: bool = False,
     ) -> None:
         """A negative amount takes some off. The same `tap` again does nothing, even after the bets have closed."""
+        tap = tap and tap[:LONGEST_ID]
         with self._lock:
             if tap in self._load(night_id)[1].taps:
                 return

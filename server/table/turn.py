@@ -128,6 +128,8 @@ class Turn:
                 self.verify_stake()
                 for player in self.bets:
                     self.verify_bets_of(player)
+            if len(self.seated) > self.night.settings.most_hands:
+                raise Refusal("too-many-hands", limit=self.night.settings.most_hands)
             if not self.draft.has_result:
                 return Preview()
             if self.position:

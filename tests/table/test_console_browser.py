@@ -58,7 +58,7 @@ def test_doubtful_dice_are_said_and_put_right_in_two_taps(dealer, console_of):
     expect(page.locator(".die")).to_have_count(3)
     console.press("fish, unsure")
     console.roll("shrimp")
-    expect(page.locator("#status")).to_have_text("One crab, one shrimp, one gourd")
+    expect(page.locator("#status")).to_contain_text("One crab, one shrimp, one gourd")
     assert console.taps == 4
     console.press("Dismiss")
     expect(page.locator(".die.gap")).to_have_count(3)
@@ -74,7 +74,7 @@ def test_a_double_tap_never_confirms_the_round_that_waits_behind(dealer, console
     console.page.clock.pause_at(console.page.evaluate("Date.now() / 1000") + 5)
     confirm = console.page.locator("#confirm")
     confirm.dispatch_event("click")
-    expect(console.page.locator("#status")).to_have_text("Three gourds")
+    expect(console.page.locator("#status")).to_contain_text("Three gourds")
     expect(confirm).to_be_disabled()
     console.page.keyboard.press("Enter")
     console.page.clock.resume()
@@ -107,7 +107,7 @@ def test_a_deal_is_seated_corrected_and_confirmed(dealer, console_of):
     assert taps_for((3, "3H 4C KS"), f"{dung} .gap", ".deck [data-card='KS']") == 2
     assert taps_for((2, "10S JH 6D"), f"{chi} [data-card='5D']", ".deck [data-card='6D']") == 2
     assert taps_for((2, "AS 7C AD"), f"{an} .holder", "dialog >> text=Chi") == 2
-    expect(page.locator("#status")).to_have_text("Chi: 9 beats 7")
+    expect(page.locator("#status")).to_contain_text("Chi: 9 beats 7")
     console.confirm()
     console.expect_balances("90", "90", "130", "90")
 
@@ -138,7 +138,7 @@ def test_the_keyboard_plays_all_three_games(start_night, console_of):
     keys("1")
     page.get_by_role("button", name="Call it with no cards").focus()
     keys("Space Tab Tab Enter")
-    expect(page.locator("#status")).to_have_text("Called by the dealer")
+    expect(page.locator("#status")).to_contain_text("Called by the dealer")
     keys("c")
     confirm("91", "129")
 

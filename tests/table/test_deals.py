@@ -115,6 +115,34 @@ def test_the_next_deal_waits_behind_an_unconfirmed_one(dealer, first):
     assert dealer.hands[:3] == HANDS[:3]
 
 
+@pytest.mark.parametrize("first", [HANDS, HANDS[:3]])
+def test_so_does_one_that_is_turned_over_card_by_card(dealer, first):
+    dealer.see(deal(*first), deal="1")
+    up = [[], [], [], []]
+    for seat in (1, 0, 2, 3):  # its very first card was in the deal before too
+        for card in OTHERS[seat].split():
+            up[seat].append(card)
+            dealer.see(deal(*map(" ".join, up)), deal="2")
+    assert (dealer.hands[:3], len(dealer.draft["hands"])) == (HANDS[:3], len(first))
+    dealer.do("dismiss")
+    assert (dealer.hands, len(dealer.drafts)) == (OTHERS, 1)
+
+
+def test_the_last_hand_shown_belongs_to_its_deal_even_if_it_lies_apart(dealer):
+    dealer.see(deal(*HANDS[:3]), deal="1")
+    dealer.see(deal("10S JH", "5D"), deal="2")
+    dealer.do("card", player=dealer.players[3], index=2, card="5D")
+    assert (dealer.hands, len(dealer.drafts)) == (HANDS, 1)
+
+
+def test_more_players_than_the_deck_has_hands_is_said_before_the_deal(start_night):
+    dealer = start_night([f"Cháu {number}" for number in range(13)], style="north")
+    dealer.do("game", game="cao-rua")
+    assert dealer.draft["problem"] == {"code": "too-many-hands", "values": {"limit": 12}}
+    dealer.do("deal-in", player=dealer.players[5], on=False)
+    assert dealer.draft["problem"] is None
+
+
 @pytest.mark.parametrize("finish", [lambda dealer: dealer.confirm(), lambda dealer: dealer.do("dismiss")])
 def test_a_finished_deal_does_not_come_back_as_it_grows(dealer, finish):
     dealer.see(deal(*HANDS), deal="1")

@@ -12,12 +12,11 @@ from server.table import queue, results
 from server.web.bodies import Body, read_json
 from server.web.context import services
 from server.web.roles import allow
+from server.web.routes.console_bets import Answer, Switch
 
 blueprint = Blueprint("console_results", __name__, url_prefix="/ui/nights/<night_id>/drafts/<draft>")
 
 STATUSES = {"round-changed": 409, "round-gone": 409, "earlier-round-waits": 409, "bets-closed": 409}
-
-Answer = dict[str, object]
 
 
 class DieChange(Body):
@@ -46,10 +45,6 @@ class Fold(Body):
 class Call(Body):
     player: str
     result: Result | None
-
-
-class Switch(Body):
-    on: bool
 
 
 class Sealed(Body):

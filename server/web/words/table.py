@@ -3,12 +3,21 @@
 from flask_babel import gettext, ngettext
 
 from server.web.words.marks import N_
+from server.web.words.names import list_of
+
+_MOST_NAMED = 3
 
 
 def _nothing_seen(game: str) -> str:
     if game == "bau-cua":
         return str(gettext("No dice were found in that picture. Move closer, or tap the three faces."))
     return str(gettext("No cards were found in that picture. Move closer, or tap a gap to enter them."))
+
+
+def _hands_to_come(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return str(gettext("%(count)s hands to come. Next: %(name)s.", count=len(names), name=names[0]))
+    return str(gettext("Still to show or fold: %(names)s.", names=list_of(names)))
 
 
 def _hands_without_seats(count: int) -> str:
@@ -36,7 +45,7 @@ REFUSALS = {
     "nothing-seen": _nothing_seen,
     "roll-is-full": N_("All three dice are there. To change one, tap it first."),
     "hand-is-full": N_("That hand has three cards already. To change one, tap it."),
-    "hands-to-come": N_("Still to show or fold: %(names)s."),
+    "hands-to-come": _hands_to_come,
     "hands-without-seats": _hands_without_seats,
     "not-dealt-in": N_("That player is not dealt in this round."),
     "no-places-seen": N_("Show the camera a deal first, so that it can see where the hands lie."),

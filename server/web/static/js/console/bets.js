@@ -11,6 +11,7 @@ import { paintChips } from "./chips.js";
 import { button, command, isDice, nameOf, playerOf, region, select, table, tool } from "./table.js";
 
 const MANY_PLAYERS = 10;
+const SHORT_NAME = 7;
 
 const sum = (amounts) => amounts.reduce((total, each) => total + each, 0);
 const betOf = (player, spot) => table.draft.bets[player]?.[spot] ?? 0;
@@ -28,7 +29,10 @@ export async function bet(spot, player = table.player) {
     await command("bet", { player, spot, amount: table.chip, tap: newId() });
   } catch (error) {
     if (error.code !== "bet-above-balance" || table.night.rules.broke !== "borrow") throw error;
-    toast(error.message, { kind: "error", action: { label: t("Lend"), run: () => lend(table.night, playerOf(player)) } });
+    toast(error.message, {
+      kind: "error",
+      action: { label: t("Lend"), run: () => lend(table.night, playerOf(player)) },
+    });
   }
 }
 
@@ -94,15 +98,20 @@ function playerButton(player) {
   return button(
     `player/${id}`,
     { class: "player", title: player.name, dataset: { player: id }, ...behaviour },
-    el("span", { class: "player-name" }, player.name),
-    el("span", { class: "player-figures" }, el("span", { class: "balance" }, shortAmount(player.balance)), note(player)),
+    el("span", { class: `player-name ${player.name.length > SHORT_NAME ? "long" : ""}` }, player.name),
+    el(
+      "span",
+      { class: "player-figures" },
+      note(player),
+      el("span", { class: "balance" }, shortAmount(player.balance)),
+    ),
   );
 }
 
 function note(player) {
   const { draft } = table;
   const net = draft.outcome?.net[player.id];
-  if (net) return netEl(net);
+  if (net) return netEl(net, { short: true });
   if (totalOf(player.id)) return el("span", { class: "laid" }, shortAmount(totalOf(player.id)));
   const role = (player.out && t("out")) || (player.away && t("away")) || (player.id === draft.dealer && t("deals"));
   return role && el("small", {}, role);
@@ -128,8 +137,11 @@ function actions() {
   const { night, draft, player, chip } = table;
   if (draft.game === "cao-rua") return [];
   const forAll = async () => report(await command("bet-for-all", { amount: chip }));
-  const keep = () => command("keep-bets", { on: !night.keep_bets });
   const isEmpty = (bets) => !Object.keys(bets).length;
+  const keep = async () => {
+    await command("keep-bets", { on: !night.keep_bets });
+    if (!night.keep_bets && isEmpty(draft.bets) && !isEmpty(night.last_bets)) await repeatBets();
+  };
   const own = (key, label, onclick, disabled) =>
     button(key, { class: "small own-action", onclick, disabled }, el("small", {}, nameOf(player)), label);
   return [

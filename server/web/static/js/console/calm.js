@@ -1,6 +1,6 @@
 // After Confirm or Undo, another round takes the same button. The second half of a double tap must not reach it.
 
-import { select } from "./table.js";
+import { refresh, select } from "./table.js";
 
 const DOUBLE_TAP_MS = 600;
 let timer = null;
@@ -11,7 +11,7 @@ export function unsettle() {
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = null;
-    select({});
+    refresh();
   }, DOUBLE_TAP_MS);
   select({});
 }

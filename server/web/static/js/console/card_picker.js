@@ -34,14 +34,24 @@ export function correctCard(hand, index) {
   };
   const draft = table.draft.id;
   const title = hand.player ? t("%(name)s's card", { name: nameOf(hand.player) }) : t("Which card?");
-  const heading = el("div", { class: "row spread" }, seen, tool("remove", t("Remove this card"), () => set(null)));
+  const heading = el(
+    "div",
+    { class: "row spread" },
+    seen,
+    tool("remove", t("Remove this card"), () => set(null)),
+  );
   const dialog = openPicker(title, heading, set);
 }
 
 // Goes on to the following gaps, so that a whole deal is entered with one tap a card.
 export function fillGaps(player) {
   const all = gaps();
-  const queue = all.slice(Math.max(0, all.findIndex((gap) => gap.player === player)));
+  const queue = all.slice(
+    Math.max(
+      0,
+      all.findIndex((gap) => gap.player === player),
+    ),
+  );
   if (!queue.length) return;
   const draft = table.draft.id;
   const heading = el("p", { class: "row", "aria-live": "polite" });
@@ -65,8 +75,18 @@ export function fillGaps(player) {
 function openPicker(title, heading, choose) {
   const dealt = table.draft.hands.flatMap((hand) => hand.cards.map(({ card }) => card));
   const choice = (card) =>
-    button(card, { class: dealt.includes(card) ? "dealt" : "", dataset: { card }, onclick: () => choose(card) }, cardEl(card));
-  const suits = SUITS.map((suit) => el("div", {}, ranks().map((rank) => choice(rank + suit))));
+    button(
+      card,
+      { class: dealt.includes(card) ? "dealt" : "", dataset: { card }, onclick: () => choose(card) },
+      cardEl(card),
+    );
+  const suits = SUITS.map((suit) =>
+    el(
+      "div",
+      {},
+      ranks().map((rank) => choice(rank + suit)),
+    ),
+  );
   const keys = el("p", { class: "muted when-wide" }, t("Or type a rank and then S, H, D or C."));
   const dialog = openDialog(title, heading, el("div", { class: `deck of-${ranks().length}` }, suits), keys);
   dialog.classList.add("picker");

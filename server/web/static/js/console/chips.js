@@ -23,7 +23,8 @@ export function paintChips() {
       { class: "chip", "aria-pressed": tokens === chosen(), onclick: () => choose(tokens) },
       shortAmount(tokens),
     );
-  const other = () => button("chip/other", { class: "chip", "aria-label": t("Another amount"), onclick: typeChip }, "…");
+  const other = () =>
+    button("chip/other", { class: "chip", "aria-label": t("Another amount"), onclick: typeChip }, "…");
   const { playoff } = table.draft;
   region("chips", [playoff, offered(), chosen()], () => !playoff && [offered().map(chip), other()]);
 }

@@ -10,7 +10,12 @@ import { region, table, tool } from "./table.js";
 
 function amountRows(accounts) {
   const row = ({ id, name, hint }) =>
-    el("label", {}, el("span", {}, name), el("input", { name: `amount/${id}`, autocomplete: "off", placeholder: hint }));
+    el(
+      "label",
+      {},
+      el("span", {}, name),
+      el("input", { name: `amount/${id}`, autocomplete: "off", placeholder: hint }),
+    );
   return el("div", { class: "amount-rows" }, accounts.map(row));
 }
 
@@ -26,7 +31,11 @@ export function freeRound() {
   askForEntry(night.id, {
     title: t("Free round"),
     fields: [
-      el("p", { class: "muted" }, t("For a side bet or another game. Type wins as 10 and losses as −10; they must add up to zero.")),
+      el(
+        "p",
+        { class: "muted" },
+        t("For a side bet or another game. Type wins as 10 and losses as −10; they must add up to zero."),
+      ),
       amountRows(accounts),
       textField(t("What was it for?"), "note"),
     ],
@@ -43,7 +52,13 @@ function finalCounts() {
   askForEntry(night.id, {
     title: t("Final counts"),
     fields: [
-      el("p", { class: "muted" }, t("If the bets stayed on the mat, type what each player holds now. An empty line stays as it is, and the supply takes up any difference.")),
+      el(
+        "p",
+        { class: "muted" },
+        t(
+          "If the bets stayed on the mat, type what each player holds now. An empty line stays as it is, and the supply takes up any difference.",
+        ),
+      ),
       amountRows(night.players.map((player) => ({ ...player, hint: amount(player.balance) }))),
     ],
     submit: t("Save the counts"),
@@ -65,7 +80,7 @@ export function paintEnding() {
 }
 
 function standings() {
-  const { id, players } = table.night;
+  const { id, players, settle_later: settleLater } = table.night;
   const line = ({ place, name, balance, loan, start }) =>
     el(
       "li",
@@ -82,6 +97,7 @@ function standings() {
       "div",
       { class: "tools" },
       el("a", { class: "button primary", href: `/history/${id}` }, t("See the results")),
+      settleLater && el("a", { class: "button", href: "/settle" }, t("Settle up")),
       el("a", { class: "button", href: `/nights/new?like=${id}` }, t("Same players and rules again")),
       tool("reopen", t("Reopen the night"), () => addEntry(id, { kind: "reopen" }), { class: "" }),
     ),

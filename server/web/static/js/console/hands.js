@@ -48,7 +48,11 @@ function callingTools() {
 function rows() {
   const { hands, seated } = table.draft;
   if (isCalling()) return seated.map((player) => row(player, el("b", {}, nameOf(player)), calls(player)));
-  const seatRow = (player) => handRow(player, hands.find((hand) => hand.player === player));
+  const seatRow = (player) =>
+    handRow(
+      player,
+      hands.find((hand) => hand.player === player),
+    );
   return [...seated.map(seatRow), ...hands.filter((hand) => !hand.player).map((hand) => handRow(null, hand))];
 }
 
@@ -78,7 +82,11 @@ function handRow(player, hand) {
   const isFolded = folded.includes(player);
   const name = player ? nameOf(player) : t("Whose?");
   const who = hand
-    ? button(`seat/${hand.id}`, { class: "small holder", title: t("Change seat"), onclick: () => chooseSeat(hand) }, name)
+    ? button(
+        `seat/${hand.id}`,
+        { class: "small holder", title: t("Change seat"), onclick: () => chooseSeat(hand) },
+        name,
+      )
     : el("b", { class: "holder" }, name);
   const mustShow = !player || (game === "cao-cai" && player === dealer && !isFolded);
   const fold = tool(`fold/${player}`, t("Fold"), () => command("fold", { player, on: !isFolded }), {
@@ -109,9 +117,14 @@ function calls(player) {
   if (game === "cao-cai") options.push(["lost", t("Lost")]);
   if (game === "cao-cai" && table.night.rules.style === "south") options.push(["tied", t("Tied")]);
   const option = ([result, label]) =>
-    tool(`call/${player}/${result}`, label, () => command("call", { player, result: result === current ? null : result }), {
-      "aria-pressed": result === current,
-    });
+    tool(
+      `call/${player}/${result}`,
+      label,
+      () => command("call", { player, result: result === current ? null : result }),
+      {
+        "aria-pressed": result === current,
+      },
+    );
   return el("span", { class: "calls", role: "group", "aria-label": nameOf(player) }, options.map(option));
 }
 
@@ -132,12 +145,23 @@ function doubt(hand, index, dealt) {
       { dataset: { card }, onclick: () => command("card", { hand: hand.id, index, card }) },
       cardEl(card),
     );
-  const question = hand.player ? t("Which card is this, in %(name)s's hand?", { name: nameOf(hand.player) }) : t("Which card?");
-  const other = button(`doubt/${hand.id}/${index}`, { "aria-label": t("Another card"), class: "other", onclick: () => correctCard(hand, index) }, "…");
+  const question = hand.player
+    ? t("Which card is this, in %(name)s's hand?", { name: nameOf(hand.player) })
+    : t("Which card?");
+  const other = button(
+    `doubt/${hand.id}/${index}`,
+    { "aria-label": t("Another card"), class: "other", onclick: () => correctCard(hand, index) },
+    "…",
+  );
   return el(
     "div",
     { class: "doubt notice warning" },
     closeUp(piece),
-    el("div", {}, el("p", {}, question), el("span", { class: "hand" }, [piece.card, ...alternatives].map(choice), other)),
+    el(
+      "div",
+      {},
+      el("p", {}, question),
+      el("span", { class: "hand" }, [piece.card, ...alternatives].map(choice), other),
+    ),
   );
 }

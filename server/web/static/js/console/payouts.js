@@ -21,7 +21,9 @@ function payouts({ outcome, words }) {
   const players = table.night.players.filter(({ id }) => id in outcome.net);
   const lines = players.map(({ id, name }) => line(name, outcome.net[id], words.reasons[id]));
   if (outcome.supply) lines.push(line(t("The supply"), outcome.supply));
-  return lines.length ? el("ul", { class: "list payouts", tabindex: 0 }, lines) : el("p", { class: "muted" }, t("No bets: nothing moves."));
+  return lines.length
+    ? el("ul", { class: "list payouts", tabindex: 0 }, lines)
+    : el("p", { class: "muted" }, t("No bets: nothing moves."));
 }
 
 function lastRound(last) {
@@ -34,7 +36,17 @@ function lastRound(last) {
       el("h2", {}, el("a", { href: link }, title)),
       tool("undo-round", t("Undo round"), undoRound, { id: "undo-round", disabled: !isCalm() }),
     ),
-    el("p", { class: "row" }, el("span", {}, last.dice?.map((face) => faceEl(face))), last.words.summary),
+    el(
+      "p",
+      { class: "row" },
+      last.dice &&
+        el(
+          "span",
+          {},
+          last.dice.map((face) => faceEl(face)),
+        ),
+      last.words.summary,
+    ),
     payouts(last),
   ];
 }

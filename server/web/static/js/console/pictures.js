@@ -47,9 +47,15 @@ function handLabel({ player, cards }) {
 }
 
 function figure({ id, size: [width, height] }, marks) {
-  if (!images.has(id)) images.set(id, el("img", { src: address(id), width, height, alt: t("The table, as it was read") }));
+  if (!images.has(id))
+    images.set(id, el("img", { src: address(id), width, height, alt: t("The table, as it was read") }));
   const own = marks.filter(({ piece }) => piece.seen?.picture === id);
-  const shown = el("figure", {}, images.get(id), own.map((each) => mark(each, width, height)));
+  const shown = el(
+    "figure",
+    {},
+    images.get(id),
+    own.map((each) => mark(each, width, height)),
+  );
   shown.style.setProperty("--shape", width / height);
   return shown;
 }

@@ -17,6 +17,11 @@ const confirmButton = document.getElementById("confirm");
 const pieces = ({ dice, hands }) => [...dice, ...hands.flatMap((hand) => hand.cards)];
 const unsureCount = () => pieces(table.draft).filter((piece) => !piece.sure).length;
 
+function nothingLaid() {
+  const { game, playoff, stake, bets } = table.draft;
+  return game === "cao-rua" ? !playoff && !stake : !Object.keys(bets).length;
+}
+
 export async function confirmRound() {
   const { seal } = table.draft;
   if (!seal || !isCalm()) return;
@@ -49,7 +54,11 @@ export function paintResult(before) {
   const seats = [draft.pictures, draft.in_seat_order, guessed, hands.length, night.places_known, night.anticlockwise];
   const state = [draft.game, draft.has_result, draft.id === night.round.id, isCalling(), isCalm()];
   region("result-actions", [seats, state], actions);
-  region("status", [problem, draft.words, dice, unsureCount(), guessed, draft.closed, names, draft.outcome], status);
+  region(
+    "status",
+    [problem, draft.words, dice, unsureCount(), guessed, draft.closed, names, draft.outcome, nothingLaid()],
+    status,
+  );
   confirmButton.disabled = !draft.seal || !isCalm();
   const isNew = draft.pictures.length && !(before?.id === draft.id && before.pictures.length);
   if (before && isNew && (problem || guessed || unsureCount())) {
@@ -67,12 +76,18 @@ function notices() {
   };
   const lesson = el("a", { href: `/kits/lesson?night=${night.id}` }, t("Teach these dice"));
   const untaught = draft.dice.some((die) => die.guess && !die.sure) && t("Some of this is a guess.");
-  const strange = draft.hints.includes("other-dice") ? t("These do not look like the dice that tetmat knows.") : untaught;
+  const strange = draft.hints.includes("other-dice")
+    ? t("These do not look like the dice that tetmat knows.")
+    : untaught;
   const seen = draft.dice.filter((die) => die.seen).length;
   const count = draft.dice.length;
   return [
     count > 3 && notice(t("%(count)s dice were seen. Tap what is not a die, and remove it.", { count })),
-    seen > 0 && count < 3 && notice(tn("A die is missing. Tap its face below.", "%(num)s dice are missing. Tap their faces below.", 3 - count)),
+    seen > 0 &&
+      count < 3 &&
+      notice(
+        tn("A die is missing. Tap its face below.", "%(num)s dice are missing. Tap their faces below.", 3 - count),
+      ),
     draft.hints.map((hint) => advice[hint] && notice(advice[hint])),
     strange && notice(strange, " ", lesson),
     !isCalling() && seatQuestion(),
@@ -92,18 +107,23 @@ function actions() {
 }
 
 function status() {
-  const { problem, words, outcome, dice, closed, seats_guessed: guessed } = table.draft;
+  const { game, problem, words, outcome, dice, closed, seats_guessed: guessed } = table.draft;
   if (problem?.code === "earlier-round-waits") {
     return [el("span", {}, problem.text), tool("earlier", t("Show it"), () => showDraft(drafts()[0].id))];
   }
   if (problem) return el("span", { class: UNFINISHED.includes(problem.code) ? "" : "loss" }, problem.text);
   if (!words) return el("span", { class: "muted" }, closed ? t("Bets are closed.") : t("Bets are open."));
-  const winners = !dice.length && outcome.winners.length > 0 && `${listOf(outcome.winners.map(nameOf))}: `;
-  const named = table.draft.game === "cao-rua" && winners;
+  const named = game === "cao-rua" && outcome.winners.length > 0 && `${listOf(outcome.winners.map(nameOf))}: `;
   return [
-    dice.length > 0 && el("span", { class: "status-dice", "aria-hidden": true }, dice.map(({ face }) => faceEl(face))),
+    dice.length > 0 &&
+      el(
+        "span",
+        { class: "status-dice", "aria-hidden": true },
+        dice.map(({ face }) => faceEl(face)),
+      ),
     el("b", { class: dice.length ? "roll-call" : "" }, named, words.summary),
     unsureCount() > 0 && el("span", { class: "badge warning" }, t("%(count)s unsure", { count: unsureCount() })),
+    nothingLaid() && el("span", { class: "badge" }, t("No bets")),
     guessed && !isCalling() && el("span", { class: "badge warning" }, t("Check the seats")),
   ];
 }

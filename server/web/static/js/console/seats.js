@@ -40,7 +40,12 @@ export function chooseSeat(hand) {
     button(player, { "aria-pressed": player === hand.player, onclick: () => give(player) }, nameOf(player));
   const dialog = openDialog(
     t("Whose hand is this?"),
-    el("div", { class: "row spread" }, cardsOf(hand), tool("remove", t("Not a hand: remove it"), () => give(null))),
+    el(
+      "div",
+      { class: "row spread" },
+      cardsOf(hand),
+      tool("remove", t("Not a hand: remove it"), () => give(null)),
+    ),
     el("div", { class: "name-grid" }, table.draft.seated.map(choice)),
     el("label", { class: "choice" }, follow, t("The others follow round the table from here")),
   );

@@ -34,6 +34,10 @@ export function onPaint(...more) {
 // While a finger is down nothing moves under it, so the tap lands on what was aimed at and Confirm means what was seen.
 export function receive(night) {
   incoming = night;
+  refresh();
+}
+
+export function refresh() {
   if (!press) paint();
 }
 
@@ -64,12 +68,13 @@ function holdFor(delay) {
   clearTimeout(press);
   press = setTimeout(() => {
     press = null;
-    if (incoming !== table.night) paint();
+    paint();
   }, delay);
 }
 
 document.addEventListener("pointerdown", () => holdFor(LONGEST_PRESS_MS), true);
-for (const name of ["pointerup", "pointercancel"]) document.addEventListener(name, () => holdFor(AFTER_RELEASE_MS), true);
+for (const name of ["pointerup", "pointercancel"])
+  document.addEventListener(name, () => holdFor(AFTER_RELEASE_MS), true);
 
 // Commands go one after another, so that quick taps arrive in the order in which they were made.
 export function command(verb, body = {}, draft = table.draft.id) {

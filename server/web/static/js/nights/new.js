@@ -12,7 +12,11 @@ const knownNames = [...document.querySelectorAll("#known-names button")];
 const id = newId();
 let rescaling = Promise.resolve();
 
-const typedNames = () => players.value.split(/[\n\t,;]/).map((name) => name.trim()).filter(Boolean);
+const typedNames = () =>
+  players.value
+    .split(/[\n\t,;]/)
+    .map((name) => name.trim())
+    .filter(Boolean);
 
 function markKnownNames() {
   for (const button of knownNames) button.setAttribute("aria-pressed", typedNames().includes(button.value));

@@ -21,7 +21,11 @@ function rename(player) {
 
 function give(giver) {
   const others = night.players.filter((player) => player.id !== giver.id);
-  const takers = el("select", { name: "taker" }, others.map((player) => el("option", { value: player.id }, player.name)));
+  const takers = el(
+    "select",
+    { name: "taker" },
+    others.map((player) => el("option", { value: player.id }, player.name)),
+  );
   askForEntry(night.id, {
     title: t("Lì xì from %(name)s", { name: giver.name }),
     fields: [

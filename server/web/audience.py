@@ -1,12 +1,16 @@
 """A night as the room sees it, on the table screen and on phones: no pictures, and no result before it is confirmed."""
 
+import threading
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from flask_babel import gettext
 
 from scoring.night import Night
+from server.services import Services
 from server.web.context import services
+from server.web.i18n import language
 from server.web.words.names import list_of
 from server.web.words.reasons import outcome_words
 
@@ -14,6 +18,7 @@ Json = dict[str, Any]
 
 _OF_THE_NIGHT = ("name", "ended", "rules", "token_value", "players", "played", "pot", "chips", "last_bets")
 _OF_THE_ROUND = ("id", "number", "game", "dealer", "closed", "bets", "stake", "bettors", "seated")
+_building = threading.Lock()
 
 
 def tonight() -> Night | None:
@@ -27,7 +32,14 @@ def tonight() -> Night | None:
 
 
 def room_view(night_id: str) -> Json:
-    table = services().table.snapshot(night_id)
+    """Every screen wakes at each bet, so the view is built once for them all. Callers must not change it."""
+    with _building:
+        return _room_view(services(), night_id, language(), services().changes.version(night_id))
+
+
+@lru_cache(maxsize=8)
+def _room_view(parts: Services, night_id: str, _language: str, _version: int) -> Json:
+    table = parts.table.snapshot(night_id)
     names = {player["id"]: player["name"] for player in table["players"]}
     return {
         **{key: table[key] for key in _OF_THE_NIGHT},

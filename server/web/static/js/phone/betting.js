@@ -21,7 +21,11 @@ export function drawBetting(night, player, url) {
   const obstacle = whyNoBets(night, player);
   part("betting").hidden = night.ended;
   part("betting").classList.toggle("closed", round.closed);
-  fill(part("round-line"), el("div", {}, el("h2", {}, roundTitle(round)), dealerLine(night, round)), openOrClosed(round));
+  fill(
+    part("round-line"),
+    el("div", {}, el("h2", {}, roundTitle(round)), dealerLine(night, round)),
+    openOrClosed(round),
+  );
   part("no-betting").textContent = obstacle;
   part("controls").hidden = Boolean(obstacle);
   if (obstacle) return;
@@ -63,17 +67,35 @@ async function bet(spot) {
 }
 
 function drawChips() {
-  const chips = [...new Set([...shown.night.chips, typedChip ?? shown.night.chips[0]])].sort((one, other) => one - other);
+  const chips = [...new Set([...shown.night.chips, typedChip ?? shown.night.chips[0]])].sort(
+    (one, other) => one - other,
+  );
   if (!chips.includes(chosenChip)) chosenChip = chips[0];
   const chip = (tokens) =>
     el(
       "button",
-      { type: "button", class: "chip", "aria-pressed": tokens === chosenChip, dataset: { key: tokens }, onclick: () => choose(tokens) },
+      {
+        type: "button",
+        class: "chip",
+        "aria-pressed": tokens === chosenChip,
+        dataset: { key: tokens },
+        onclick: () => choose(tokens),
+      },
       shortAmount(tokens),
     );
   fillWhenChanged(part("chips"), [chips.map(amount), chosenChip], () => [
     chips.map(chip),
-    el("button", { type: "button", class: "chip", "aria-label": t("Another amount"), dataset: { key: "other" }, onclick: askForChip }, "…"),
+    el(
+      "button",
+      {
+        type: "button",
+        class: "chip",
+        "aria-label": t("Another amount"),
+        dataset: { key: "other" },
+        onclick: askForChip,
+      },
+      "…",
+    ),
   ]);
 }
 

@@ -54,7 +54,11 @@ function draw() {
 function drawTabs() {
   const names = night.mine.map((id) => nameOf(night, id));
   const tab = (id, index) =>
-    el("button", { type: "button", "aria-pressed": id === playerId, dataset: { key: id }, onclick: () => show(id) }, names[index]);
+    el(
+      "button",
+      { type: "button", "aria-pressed": id === playerId, dataset: { key: id }, onclick: () => show(id) },
+      names[index],
+    );
   part("own").hidden = names.length < 2;
   fillWhenChanged(part("own"), [night.mine, names, playerId], () => night.mine.map(tab));
 }
@@ -67,7 +71,9 @@ function show(id) {
 
 // Fetched only while it is open, since a whole night's lines are too many to send with every bet.
 async function drawHistory() {
-  const wanted = part("history").open ? JSON.stringify([playerOf(night, playerId), night.last?.id, night.token_value]) : null;
+  const wanted = part("history").open
+    ? JSON.stringify([playerOf(night, playerId), night.last?.id, night.token_value])
+    : null;
   if (wanted === historyOf) return;
   historyOf = wanted;
   if (!wanted) return;

@@ -33,7 +33,9 @@ export function drawNames(place, nightId, night) {
       ? el(
           "p",
           { class: "notice warning waiting", role: "status" },
-          t("Waiting for the dealer to admit %(names)s. This phone is", { names: listOf(asked.map((id) => nameOf(night, id))) }),
+          t("Waiting for the dealer to admit %(names)s. This phone is", {
+            names: listOf(asked.map((id) => nameOf(night, id))),
+          }),
           " ",
           el("b", {}, tag),
         )

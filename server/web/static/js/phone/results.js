@@ -14,11 +14,18 @@ export function purse(night, player) {
       "div",
       {},
       el("h2", {}, player.name),
-      night.ended ? t("The night is over: place %(place)s of %(players)s", values) : t("Place %(place)s of %(players)s", values),
+      night.ended
+        ? t("The night is over: place %(place)s of %(players)s", values)
+        : t("Place %(place)s of %(players)s", values),
       " ",
       notes(player),
     ),
-    el("div", { class: "purse-tokens" }, el("b", { class: "balance" }, amount(player.balance)), result?.net ? netEl(result.net) : null),
+    el(
+      "div",
+      { class: "purse-tokens" },
+      el("b", { class: "balance" }, amount(player.balance)),
+      result?.net ? netEl(result.net) : null,
+    ),
   ];
 }
 
@@ -30,18 +37,34 @@ export function lastRound(night, player) {
     el(
       "div",
       { class: "row" },
-      last.dice && el("span", { class: "hand" }, last.dice.map((face) => faceEl(face))),
+      last.dice &&
+        el(
+          "span",
+          { class: "hand" },
+          last.dice.map((face) => faceEl(face)),
+        ),
       result?.cards && handEl(result.cards),
       el("b", {}, last.headline),
     ),
-    result && el("ul", {}, result.why.map((reason) => el("li", {}, reason))),
+    result &&
+      el(
+        "ul",
+        {},
+        result.why.map((reason) => el("li", {}, reason)),
+      ),
   ];
 }
 
 export function historyTable(lines) {
   const heading = (text, kind) => el("th", { scope: "col", class: kind }, text);
   const row = ({ what, change, balance }) =>
-    el("tr", {}, el("td", {}, what), el("td", { class: "number" }, netEl(change)), el("td", { class: "number" }, amount(balance)));
+    el(
+      "tr",
+      {},
+      el("td", {}, what),
+      el("td", { class: "number" }, netEl(change)),
+      el("td", { class: "number" }, amount(balance)),
+    );
   return el(
     "table",
     {},

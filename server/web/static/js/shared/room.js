@@ -50,7 +50,12 @@ export function standingsTable(night) {
       el("th", { scope: "row" }, el("div", {}, el("span", { class: "name" }, player.name), " ", notes(player))),
       el("td", { class: "number balance" }, amount(player.balance)),
     );
-  return el("table", { class: "standings" }, el("caption", {}, t("Standings")), el("tbody", {}, byPlace(night).map(row)));
+  return el(
+    "table",
+    { class: "standings" },
+    el("caption", {}, t("Standings")),
+    el("tbody", {}, byPlace(night).map(row)),
+  );
 }
 
 export function notes({ out, away, loan }) {

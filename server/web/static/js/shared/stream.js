@@ -4,7 +4,8 @@ const SILENCE_MS = 12_000; // the server pings more often than this
 const RETRY_MS = 1_000;
 
 // Calls handlers[name] with each event's JSON. Reconnects for as long as the page is open.
-export function follow(url, handlers) {
+// A browser allows six connections to one host, so a tab that is out of sight lets go of its own unless `whileHidden`.
+export function follow(url, handlers, { whileHidden = false } = {}) {
   const banner = document.getElementById("lost-server");
   let source, timer;
 
@@ -26,6 +27,8 @@ export function follow(url, handlers) {
 
   function connect() {
     source?.close();
+    clearTimeout(timer);
+    if (document.hidden && !whileHidden) return;
     source = new EventSource(url);
     after(SILENCE_MS, lost);
     source.addEventListener("open", heard);
@@ -43,8 +46,7 @@ export function follow(url, handlers) {
     }
   }
 
-  // A phone that slept holds a connection that only looks open.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);
   connect();
 }

@@ -13,7 +13,12 @@ export function betsStage(night) {
 export function betsStrip(night) {
   const { round } = night;
   const onFace = (face) =>
-    el("span", { class: "strip-item", dataset: { spot: face } }, faceEl(face), el("b", { class: "total" }, totalText(night, face)));
+    el(
+      "span",
+      { class: "strip-item", dataset: { spot: face } },
+      faceEl(face),
+      el("b", { class: "total" }, totalText(night, face)),
+    );
   const summary = {
     "bau-cua": () => sixFaces(night.rules.sixth).map(onFace),
     "cao-cai": () => el("b", {}, t("%(amount)s against the dealer", { amount: amount(totalOn(night, HAND)) })),
@@ -28,7 +33,11 @@ function mat(night) {
       "div",
       { class: "mat-cell", dataset: { spot: face } },
       el("div", { class: "spot" }, faceEl(face, { named: true }), el("b", { class: "total" }, totalText(night, face))),
-      el("ul", { class: "tags" }, betsOn(night, face).map(({ name, tokens }) => tag(name, tokens))),
+      el(
+        "ul",
+        { class: "tags" },
+        betsOn(night, face).map(({ name, tokens }) => tag(name, tokens)),
+      ),
     );
   return el("div", { class: "mat" }, sixFaces(night.rules.sixth).map(cell));
 }
@@ -36,12 +45,18 @@ function mat(night) {
 function againstTheDealer(night) {
   const { bets, bettors } = night.round;
   const line = t("%(amount)s against the dealer", { amount: amount(totalOn(night, HAND)) });
-  return cardTable(line, bettors.map((id) => tag(nameOf(night, id), bets[id]?.[HAND])));
+  return cardTable(
+    line,
+    bettors.map((id) => tag(nameOf(night, id), bets[id]?.[HAND])),
+  );
 }
 
 function pot(night) {
   const dealtIn = night.pot?.players ?? night.round.seated;
-  return cardTable(potLine(night), dealtIn.map((id) => tag(nameOf(night, id))));
+  return cardTable(
+    potLine(night),
+    dealtIn.map((id) => tag(nameOf(night, id))),
+  );
 }
 
 function cardTable(line, tags) {

@@ -25,10 +25,12 @@ let revealTimer;
 function onNight(next) {
   const first = night === null;
   // After an undo the last round is an older one, which is no news.
-  const isNews = !first && next.last && next.last.id !== night.last?.id && next.last.number >= (night.last?.number ?? 0);
+  const isNews =
+    !first && next.last && next.last.id !== night.last?.id && next.last.number >= (night.last?.number ?? 0);
   const hasJustEnded = !first && next.ended && !night.ended;
   if (isNews) holdReveal(next);
-  else if (first && next.last && !next.ended && !hasBegun(next.round)) reveal = { id: next.last.id, round: bettingOf(next), held: false };
+  else if (first && next.last && !next.ended && !hasBegun(next.round))
+    reveal = { id: next.last.id, round: bettingOf(next), held: false };
   night = next;
   if (isNews) announce(night.last.headline);
   else if (hasJustEnded && !reveal?.held) announce(podiumCall(night));
@@ -96,7 +98,8 @@ function onTonight(id) {
 function onJoin(join) {
   if (!page.night) return;
   part("join").hidden = !join;
-  const code = () => el("img", { src: `/ui/qr/players.svg?${new URLSearchParams({ night: page.night, join })}`, alt: "" });
+  const code = () =>
+    el("img", { src: `/ui/qr/players.svg?${new URLSearchParams({ night: page.night, join })}`, alt: "" });
   fillWhenChanged(part("join"), join, () => join && [code(), el("figcaption", {}, t("Scan to bet from your phone"))]);
   refit();
 }
@@ -122,4 +125,8 @@ window.addEventListener("resize", refit);
 document.fonts.addEventListener("loadingdone", refit);
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-follow(`/ui/tv/events?night=${encodeURIComponent(page.night ?? "")}`, { night: onNight, tonight: onTonight, join: onJoin });
+follow(
+  `/ui/tv/events?night=${encodeURIComponent(page.night ?? "")}`,
+  { night: onNight, tonight: onTonight, join: onJoin },
+  { whileHidden: true }, // it may be in a background tab, there only to call the results aloud
+);

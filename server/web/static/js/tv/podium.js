@@ -15,11 +15,22 @@ export function podium(night) {
         "li",
         { class: `step step-${place}` },
         el("p", { class: "step-names" }, listOf(players.map(({ name }) => name))),
-        el("div", { class: "block" }, el("span", { class: "medal" }, place), el("b", {}, amount(players[0].balance - players[0].loan))),
+        el(
+          "div",
+          { class: "block" },
+          el("span", { class: "medal" }, place),
+          el("b", {}, amount(players[0].balance - players[0].loan)),
+        ),
       )
     );
   };
-  return el("div", { class: "podium" }, petals(), el("h2", {}, t("Happy New Year!")), el("ol", {}, [1, 2, 3].map(step)));
+  return el(
+    "div",
+    { class: "podium" },
+    petals(),
+    el("h2", {}, t("Happy New Year!")),
+    el("ol", {}, [1, 2, 3].map(step)),
+  );
 }
 
 export function podiumCall(night) {

@@ -18,15 +18,24 @@ export function revealStage(night) {
       last.dice?.map((face) => el("span", { class: "die" }, faceEl(face))),
       el("div", {}, el("h2", {}, last.headline), last.detail && el("p", {}, last.detail)),
     ),
-    last.hand_over.length > 0 && el("ul", { class: "hand-over", "aria-label": t("Tokens to hand over") }, handOver(night)),
-    el("ul", { class: "results" }, last.results.map((result) => resultCard(night, result))),
+    last.hand_over.length > 0 &&
+      el("ul", { class: "hand-over", "aria-label": t("Tokens to hand over") }, handOver(night)),
+    el(
+      "ul",
+      { class: "results" },
+      last.results.map((result) => resultCard(night, result)),
+    ),
   );
 }
 
 export function revealStrip({ last }) {
   return [
     el("span", { class: "strip-title" }, roundTitle(last)),
-    el("span", { class: "strip-item" }, last.dice?.map((face) => faceEl(face))),
+    el(
+      "span",
+      { class: "strip-item" },
+      last.dice?.map((face) => faceEl(face)),
+    ),
     el("b", {}, last.headline),
   ];
 }
@@ -51,6 +60,10 @@ function resultCard(night, { player, net, why, cards, score }) {
     { class: `result ${net > 0 ? "won" : ""}`, dataset: { player } },
     el("div", { class: "who" }, el("b", { class: "name" }, nameOf(night, player)), netEl(net)),
     cards && el("div", { class: "shown" }, handEl(cards), el("b", {}, score)),
-    el("p", { class: "why" }, why.map((reason) => el("span", {}, reason))),
+    el(
+      "p",
+      { class: "why" },
+      why.map((reason) => el("span", {}, reason)),
+    ),
   );
 }

@@ -32,7 +32,8 @@ export function mountSpeech(button) {
     if (!voice) return giveUp(t("This device has no English voice. Add one in its text-to-speech settings."));
     const utterance = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang });
     utterance.addEventListener("error", ({ error }) => {
-      if (error === "not-allowed") giveUp(t("Press “Call aloud” once more: the browser needs a press before it speaks."));
+      if (error === "not-allowed")
+        giveUp(t("Press “Call aloud” once more: the browser needs a press before it speaks."));
     });
     synthesis.cancel();
     synthesis.speak(utterance);

@@ -43,8 +43,10 @@ def set_stake(turn: Turn, amount: int) -> None:
 
 def deal_in(turn: Turn, player: str, dealt: bool) -> None:
     """Leave a player out of cào rùa, or bring them back."""
-    others = [other for other in turn.draft.passing if other != turn.night.player(player).id]
-    turn.draft.passing = others if dealt else [*others, turn.night.player(player).id]
+    draft, player = turn.draft, turn.night.player(player).id
+    draft.passing = [other for other in draft.passing if other != player] + [player] * (not dealt)
+    if dealt and draft.present and player not in draft.present:
+        draft.present.append(player)
 
 
 def repeat(turn: Turn, player: str | None) -> list[str]:

@@ -71,6 +71,7 @@ class Draft(BaseModel):
     passing: list[str] = []  # left out of cào rùa until they are dealt in again
     earlier_bets: list[Bets] = []  # for undo: each step holds what the players it changed had before
 
+    present: list[str] = []  # who was playing when the result first appeared
     dice: list[Piece] = []
     hands: list[Hand] = []  # clockwise in a picture, and in the order shown
     anchor: tuple[str, str] | None = None  # a hand and its player, from which the others follow

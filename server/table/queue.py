@@ -1,12 +1,15 @@
 """How drafts come and go: a reading joins one or starts the next, and a finished one leaves its bets behind."""
 
 from collections import defaultdict
+from dataclasses import replace
 from statistics import fmean
 
+from scoring.actions import ChangeRules, End, SitOut
 from scoring.limits import MOST_PLAYERS
 from scoring.night import Night
 from scoring.refusal import Refusal
 from scoring.rounds import Game
+from scoring.step import with_player
 from server.table import bets, deal, roll
 from server.table.draft import Draft, Hand, Mat, Piece, Seen
 from server.table.turn import Turn
@@ -36,6 +39,7 @@ def propose(
     draft.pictures[picture] = reading.size
     for each in mat.drafts:
         each.drop_unused_pictures()
+    draft.present = draft.present or turn.active
     if name and name not in draft.deals:
         draft.deals.append(name)
     draft.game, draft.hints, draft.closed = turn.game, list(reading.hints), True
@@ -151,3 +155,18 @@ def dismiss(turn: Turn) -> None:
 
 def _settle(mat: Mat, draft: Draft) -> None:
     mat.settled = [*mat.settled, *draft.deals][-_SETTLED_REMEMBERED:]
+
+
+def verify_drafts_survive(night: Night, mat: Mat, action: ChangeRules | SitOut | End) -> None:
+    """A round that has been played is paid under its own rules, to those who played it, before the night ends."""
+    match action:
+        case ChangeRules(settings):
+            after = replace(night, settings=settings)
+        case SitOut(player):
+            after = with_player(night, player, away=True)
+        case End():
+            after = replace(night, closed=True, pots=())
+    for draft in mat.drafts:
+        alone = mat.model_copy(update={"drafts": [draft]})
+        if (seal := Turn(night, alone, draft).preview().seal) and Turn(after, alone, draft).preview().seal != seal:
+            raise Refusal("round-unconfirmed")

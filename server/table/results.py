@@ -20,6 +20,7 @@ def _entering(turn: Turn, *games: Game) -> Iterator[None]:
     had_result = turn.draft.has_result
     turn.draft.game = turn.game
     yield
+    turn.draft.present = turn.draft.present or turn.active
     turn.draft.touched = turn.draft.has_result
     turn.draft.closed |= turn.draft.has_result and not had_result
 

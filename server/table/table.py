@@ -11,7 +11,7 @@ from typing import Any
 
 from calibration.kits import KitShelf
 from ledger import Change, Entry, Ledger
-from scoring.actions import Action, CallOff, ChangeRules, ChooseKit, End, HandOver, Open, Play
+from scoring.actions import Action, CallOff, ChangeRules, ChooseKit, End, HandOver, Open, Play, SitOut
 from scoring.limits import LONGEST_ID
 from scoring.night import Night
 from scoring.refusal import Refusal
@@ -242,8 +242,9 @@ class Table:
     def act(self, night_id: str, entry_id: str | None, action: Action) -> Entry:
         """Book anything that is not a draft, unless it would spoil a round that is on the table."""
         with self._lock:
-            if isinstance(action, ChangeRules | End) and not (entry_id and self._ledger.entry(night_id, entry_id)):
-                _verify_drafts_survive(*self._load(night_id), action)
+            repeated = entry_id is not None and self._ledger.entry(night_id, entry_id)
+            if isinstance(action, ChangeRules | SitOut | End) and not repeated:
+                queue.verify_drafts_survive(*self._load(night_id), action)
             return self._ledger.append(night_id, entry_id, action)
 
     def _load(self, night_id: str) -> tuple[Night, Mat]:
@@ -258,13 +259,3 @@ class Table:
 
 def _stored(mat: Mat) -> dict[str, Any]:
     return {_MAT: mat.model_dump(mode="json")}
-
-
-def _verify_drafts_survive(night: Night, mat: Mat, action: ChangeRules | End) -> None:
-    """New rules apply from the next round, so one that has been played must be paid first."""
-    for draft in mat.drafts:
-        alone = mat.model_copy(update={"drafts": [draft]})
-        if now := Turn(night, alone, draft).preview().seal:
-            ruled = replace(night, settings=action.settings) if isinstance(action, ChangeRules) else None
-            if ruled is None or Turn(ruled, alone, draft).preview().seal != now:
-                raise Refusal("round-unconfirmed")

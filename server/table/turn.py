@@ -101,7 +101,9 @@ class Turn:
         if self.pot:
             return [player.id for player in self.night.players if player.id in self.pot.players]
         if self.game == Game.CAO_RUA:
-            return [player for player in self.active if player not in self.draft.passing]
+            staking = [player for player in self.active if player not in self.draft.passing]
+            in_time = [player for player in staking if player in self.draft.present]
+            return in_time if self.draft.has_result and len(self.draft.hands) <= len(in_time) else staking
         playing = {self.dealer, *self.bets}
         if len(playing) == 1 or len(self.draft.hands) > len(playing):  # cards were dealt to those with no bet too
             return self.active

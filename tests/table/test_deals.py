@@ -179,6 +179,20 @@ def test_an_impossible_card_is_named_and_what_was_typed_stays(start_night, style
     assert (dealer.hands, dealer.draft["problem"]["values"]) == (hands, {"card": card})
 
 
+def test_someone_who_arrives_after_the_deal_stakes_from_the_next_one(dealer):
+    dealer.see(deal(*HANDS))
+    dealer.act("join", name="Út")
+    dealer.confirm()
+    assert (dealer.balances, len(dealer.draft["seated"])) == ([115, 95, 95, 95, 100], 5)
+
+
+def test_someone_who_was_dealt_in_before_being_added_gets_the_spare_hand(dealer):
+    dealer.see(deal(*HANDS, "QS QD QH", places=5))
+    dealer.act("join", name="Út")
+    dealer.confirm()
+    assert dealer.balances == [95, 95, 95, 95, 120]
+
+
 def test_a_playoff_seats_only_the_tied_and_can_be_called(dealer):
     an, binh, chi, dung = dealer.players
     dealer.do("deal-in", player=an, on=False)

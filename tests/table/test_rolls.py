@@ -167,10 +167,12 @@ def test_a_camera_left_running_cannot_fill_the_memory(dealer):
         dealer.see(roll("crab crab fish"), deal="one more")
 
 
-def test_new_rules_and_the_end_wait_for_a_round_that_they_would_change(dealer):
+def test_new_rules_leaving_and_the_end_wait_for_a_round_that_they_would_change(dealer):
     dealer.bet(1, "crab", 5)
     dealer.see(roll("crab crab fish"))
     assert dealer.act("change-rules", settings={"bank": "dealer"}).json["code"] == "round-unconfirmed"
+    assert dealer.act("sit-out", player=dealer.players[1]).json["code"] == "round-unconfirmed"
+    assert dealer.act("sit-out", player=dealer.players[2]).status_code == 200
     assert dealer.act("end").json["code"] == "round-unconfirmed"
     assert dealer.act("change-rules", settings={"triples": True}).status_code == 200
     dealer.confirm()

@@ -19,7 +19,7 @@ blueprint = Blueprint("nights", __name__, url_prefix="/api/nights")
 
 
 class NewNight(Body):
-    name: str
+    name: str = "Tết"
     players: tuple[str, ...]
     tokens: int = 100
     rules: dict[str, Any] = Field(default_factory=dict)

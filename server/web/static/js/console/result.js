@@ -25,10 +25,12 @@ function nothingLaid() {
 export async function confirmRound() {
   const { seal } = table.draft;
   if (!seal || !isCalm()) return;
+  const betsComeNext = isDice() && !nothingLaid() && !table.night.keep_bets && drafts().length === 1;
   const sent = command("confirm", { seal });
   unsettle();
   await sent;
   showDraft(null);
+  if (betsComeNext) document.getElementById("bets").scrollIntoView({ block: "nearest" });
 }
 
 export function dismiss() {
@@ -62,7 +64,7 @@ export function paintResult(before) {
   confirmButton.disabled = !draft.seal || !isCalm();
   const isNew = draft.pictures.length && !(before?.id === draft.id && before.pictures.length);
   if (before && isNew && (problem || guessed || unsureCount())) {
-    document.getElementById("result").scrollIntoView({ block: "nearest", behavior: "smooth" });
+    document.getElementById("result").scrollIntoView({ block: "nearest" });
   }
 }
 

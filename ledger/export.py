@@ -5,6 +5,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import IO, Any, TypeAlias
 
 from ledger import codec
@@ -39,12 +40,20 @@ def write_csv(rows: NightRows, file: IO[bytes], explain: Explain) -> None:
     """A row for each player in each round, and for each loan, gift or count. Amounts are in tokens."""
     writer = csv.DictWriter(codecs.getwriter("utf-8-sig")(file), CSV_COLUMNS)
     writer.writeheader()
-    for row in _csv_rows(rows, explain):
-        writer.writerow({name: _as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()})
+    as_text = cache(partial(_FORMULA_START.sub, r"\1'"))
+    for row in _csv_rows(rows, _remembering(explain)):
+        writer.writerow({name: as_text(cell) if isinstance(cell, str) else cell for name, cell in row.items()})
 
 
-def _as_text(cell: str) -> str:
-    return _FORMULA_START.sub(r"\1'", cell)
+def _remembering(explain: Explain) -> Explain:
+    """A night repeats a few hundred reasons thousands of times."""
+    known: dict[str, str] = {}
+
+    def remembered(reason: Reason) -> str:
+        key = repr(reason)
+        return known.get(key) or known.setdefault(key, explain(reason))
+
+    return remembered
 
 
 def _csv_rows(rows: NightRows, explain: Explain) -> Iterator[dict[str, Any]]:

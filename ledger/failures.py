@@ -45,7 +45,7 @@ def storage_refusals(path: Path) -> Iterator[None]:
         if code is None:
             raise
         raise Refusal(code, path=str(path), detail=str(error)) from error
-    except UnreadableError as error:
+    except (UnreadableError, UnicodeDecodeError) as error:  # SQLite quotes damaged bytes in its own messages
         raise Refusal("ledger-damaged", path=str(path), detail=str(error)) from error
     except OSError as error:
         raise Refusal(_SYSTEM.get(error.errno, "write-failed"), path=str(path), detail=error.strerror) from error

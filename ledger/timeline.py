@@ -1,15 +1,14 @@
 """A whole night in outline, quick to load: each entry's changes, with voids and corrections put in their place."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ledger import codec
 from ledger.records import Line
 from ledger.rows import NightRows
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     seq: int
     kind: str
     round_id: str | None
@@ -43,7 +42,7 @@ def timeline(rows: NightRows) -> list[Event]:
         elif kind == "correct" and round_id in places:
             original, outcome = events[places[round_id]], rows.entry_at(seq).outcome
             standing = outcome.changes if outcome and not original.voided else {}
-            events[places[round_id]] = replace(original, game=game, changes=standing, version=seq)
+            events[places[round_id]] = original._replace(game=game, changes=standing, version=seq)
         events.append(Event(seq, kind, round_id, number, game, playoff_of is not None, changes, seq, voided))
     return events
 

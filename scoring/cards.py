@@ -36,10 +36,9 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        try:
-            return cls(Rank(text[:-1]), Suit(text[-1:]))
-        except ValueError:
-            raise Refusal("unknown-card", card=text) from None
+        if text not in _BY_NAME:
+            raise Refusal("unknown-card", card=text)
+        return _BY_NAME[text]
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"
@@ -48,3 +47,4 @@ class Card:
 # The card reader's outputs are in this order.
 FULL_DECK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 NORTHERN_DECK = tuple(Card(rank, suit) for rank in list(Rank)[:9] for suit in Suit)
+_BY_NAME = {str(card): card for card in FULL_DECK}

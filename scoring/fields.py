@@ -1,10 +1,13 @@
 """Strict readers for values that come from outside: a bool or a float is no amount, and nothing is coerced."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from scoring.limits import MOST_AMOUNT
 from scoring.refusal import Refusal
+
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")  # JSON can spell one; UTF-8 cannot
 
 
 def excerpt(value: object) -> str:
@@ -25,7 +28,7 @@ def whole(value: object, field: str, lowest: int = 0, highest: int = MOST_AMOUNT
 def string(value: object, field: str) -> str:
     if not isinstance(value, str):
         raise Refusal("wrong-type", field=field, expected="text")
-    if any("\ud800" <= letter <= "\udfff" for letter in value):  # JSON can spell half a character; UTF-8 cannot
+    if _HALF_A_CHARACTER.search(value):
         raise Refusal("bad-characters", field=field)
     return value
 

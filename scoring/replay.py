@@ -19,7 +19,7 @@ from scoring.verify import verify_open
 def apply(night: Night, entry_id: str, action: Action, past: Past) -> Step:
     """The step that an action takes, or a refusal. A night begins as `Night(id)`, with `Open`."""
     if isinstance(action, actions.Open) == bool(night.players):
-        raise Refusal("unknown-field", field="open")
+        raise Refusal("unknown-action", kind="open")
     if isinstance(action, actions.Play):
         step = booking.play(night, entry_id, action.round)
     elif isinstance(action, actions.Void):

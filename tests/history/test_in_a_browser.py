@@ -99,7 +99,10 @@ def test_each_kind_of_round_can_be_corrected_and_the_last_undone(server, data, d
         press(page, "Correct this round")
 
     def choose(name, label, value):
-        page.get_by_role("group", name=name).get_by_label(label).select_option(value)
+        seat = page.get_by_role("group", name=name)
+        if seat.get_attribute("open") is None:
+            seat.locator("summary").click()
+        seat.get_by_label(label).select_option(value)
 
     edit("shown")
     choose("An", "Card 1", "8C")
@@ -128,19 +131,28 @@ def test_each_kind_of_round_can_be_corrected_and_the_last_undone(server, data, d
     expect(page.locator(".entries .voided")).to_have_count(2)
 
 
-def test_backup_delete_restore_and_check(server, data, dealer_page):
+def test_backup_rename_reopen_delete_restore_and_check(server, data, dealer_page):
     page, table = dealer_page, Evening(data.ledger)
     page.goto(f"{server.url}/keeping")
     with page.expect_download() as saved:
         page.get_by_role("link", name="Download a backup").click()
-    page.goto(f"{server.url}/history/{table.id}")
+    table.do(End())
+    page.goto(f"{server.url}/history/{table.id}/players/{table.a}")
+    page.locator("summary", has_text="Rename").click()
+    page.get_by_label("Name", exact=True).fill("Ân")
+    press(page, "Rename")
+    expect(page.get_by_role("heading", name="Ân")).to_be_visible()
+    page.get_by_role("link", name="Mùng 1").click()
+    press(page, "Reopen")
+    expect(page.get_by_text("The night was reopened")).to_be_visible()
     page.get_by_text("Delete…").click()
     press(page, "Delete this night")
     press(page.get_by_role("dialog"), "Delete this night")
     expect(page.get_by_text("No night has been played yet.")).to_be_visible()
     page.get_by_role("link", name="Backup and photos").click()
-    page.get_by_label("Backup file").set_input_files(saved.value.path())
-    press(page, "Restore")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a backup to restore")
+    chooser.value.set_files(saved.value.path())
     expect(page.get_by_text("Nights restored: 1.")).to_be_visible()
     press(page, "Check everything")
     expect(page.get_by_text("All is well.")).to_be_visible()

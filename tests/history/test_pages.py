@@ -106,7 +106,7 @@ def test_the_chart_ends_on_each_balance_and_a_late_joiner_starts_late(services):
     with services.ledger.reading(table.id) as rows:
         chart = balance_chart(rows.state(), timeline(rows))
     tokens = {y: level for level, y in chart.levels}
-    drawn = [[tokens[float(point.split(",")[1])] for point in trace.points.split()] for trace in chart.traces]
+    drawn = [[tokens[int(point.split(",")[1])] for point in trace.points.split()] for trace in chart.traces]
     assert drawn == [[100, 100, 100, 0], [100, 200, 200, 200], [100, 100]]
 
 
@@ -117,3 +117,13 @@ def test_a_night_with_nothing_in_it_has_its_pages(services, client):
         for page in ("", "/print", f"/players/{table.a}"):
             assert "Mùng 1" in words(client.get(f"/history/{table.id}{page}"))
         table.roll()
+
+
+def test_a_round_voided_by_mistake_is_booked_again_once(services, client):
+    table = Evening(services.ledger)
+    table.roll({table.b: {"crab": 5}}, id="r1")
+    url = f"/ui/history/{table.id}/rounds/r1/again"
+    assert client.post(url).json["code"] == "round-stands"
+    table.do(Void("r1"))
+    assert client.post(url).json == client.post(url).json
+    assert (table.balances[1], table.night.played) == (110, 1)

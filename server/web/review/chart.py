@@ -17,15 +17,15 @@ _LEAST_HEIGHT = 260
 class Trace:
     player: Player
     points: str
-    end_y: float
-    label_y: float
+    end_y: int
+    label_y: int
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
     height: int
     traces: list[Trace]
-    levels: list[tuple[int, float]]  # tokens, y
+    levels: list[tuple[int, int]]  # tokens, y
     rounds: list[tuple[int, float]]  # round number, x
 
 
@@ -37,20 +37,19 @@ def balance_chart(night: Night, events: Sequence[Event]) -> Chart | None:
     step = _round_step(max(balances) - min(balances))
     levels = range(min(balances) // step * step, (max(balances) // step + 1) * step + 1, step)
     height = max(_LEAST_HEIGHT, _LABEL_HEIGHT * len(night.players))
+    top, span = levels[-1], levels[-1] - levels[0]
 
-    def x(place: int) -> float:
-        return round(100 * place / (len(moments) - 1), 2)
-
-    def y(tokens: int) -> float:
-        return round(height * (levels[-1] - tokens) / (levels[-1] - levels[0]), 1)
+    def y(tokens: int) -> int:
+        return height * (top - tokens) // span
 
     ranked = sorted(night.players, key=lambda player: -player.balance)
     labels = dict(zip(ranked, _spread([y(player.balance) for player in ranked], height), strict=True))
+    xs = [round(100 * place / (len(moments) - 1), 1) for place in range(len(moments))]
     traces = []
     for player in night.players:
-        points = (f"{x(place)},{y(held[player.id])}" for place, (_, held) in enumerate(moments) if player.id in held)
+        points = (f"{x},{y(held[player.id])}" for x, (_, held) in zip(xs, moments, strict=True) if player.id in held)
         traces.append(Trace(player, " ".join(points), y(player.balance), labels[player]))
-    marked = {moments[place][0]: x(place) for place in range(0, len(moments), -(-len(moments) // 5))}
+    marked = {moments[place][0]: xs[place] for place in range(0, len(moments), -(-len(moments) // 5))}
     return Chart(height, traces, [(level, y(level)) for level in levels], list(marked.items()))
 
 
@@ -62,16 +61,18 @@ def _moments(night: Night, events: Sequence[Event]) -> list[tuple[int, dict[str,
     number = rounds = 0
     for event in events:
         for account, change in event.changes.items():
-            if account not in (SUPPLY, POT):
-                held[account] = held.get(account, 0) + change
+            held[account] = held.get(account, 0) + change
         if event.stands:
             rounds += 1
             number = max(number, event.number or 0)
         if event.kind == "open" or (event.stands and rounds % stride == 0):
-            moments.append((number, dict(held)))
-    if moments[-1] != (number, held):
-        moments.append((number, held))
-    return moments
+            moments.append((number, _of_players(held)))
+    now = (number, _of_players(held))
+    return moments if moments[-1] == now else [*moments, now]
+
+
+def _of_players(held: dict[str, int]) -> dict[str, int]:
+    return {account: balance for account, balance in held.items() if account not in (SUPPLY, POT)}
 
 
 def _round_step(span: int) -> int:
@@ -79,9 +80,9 @@ def _round_step(span: int) -> int:
     return int(next(step for step in steps if span <= 5 * step))
 
 
-def _spread(wanted: list[float], height: int) -> list[float]:
+def _spread(wanted: list[int], height: int) -> list[int]:
     """Heights, from the top down, moved as little as keeps their labels apart and in the chart."""
-    spread: list[float] = []
+    spread: list[int] = []
     for place, y in enumerate(wanted):
         lowest = height - _LABEL_HEIGHT * (len(wanted) - 1 - place)
         spread.append(min(max(y, spread[-1] + _LABEL_HEIGHT if spread else 0), lowest))

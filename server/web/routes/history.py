@@ -8,12 +8,11 @@ from ledger.highlights import highlights
 from ledger.rows import NightRows
 from ledger.settlements import Settlements, settlement_of
 from ledger.timeline import Event, statement, timeline
-from scoring.actions import Rename, Reopen, SetSettling
 from scoring.rounds import Game
 from scoring.settling import uncovered
 from scoring.totals import totals
 from server.access import Role
-from server.web.bodies import Body, read_json, read_query
+from server.web.bodies import Body, read_query
 from server.web.context import services
 from server.web.review.chart import balance_chart
 from server.web.review.paging import page_of
@@ -49,14 +48,6 @@ class Filters(Paged):
     player: str | None = None
     game: Game | None = None
     number: int | None = None
-
-
-class NewName(Body):
-    name: str
-
-
-class Settling(Body):
-    later: bool
 
 
 @blueprint.get("/history")
@@ -158,27 +149,3 @@ def events(night_id: str) -> Response:
             return rows.last_seq
 
     return event_stream(Feed("version", night_id, version))
-
-
-@blueprint.post("/ui/history/<night_id>/reopen")
-@allow(Role.DEALER)
-def reopen(night_id: str) -> dict[str, object]:
-    """Reopens an ended night."""
-    services().ledger.append(night_id, None, Reopen())
-    return {}
-
-
-@blueprint.post("/ui/history/<night_id>/settling")
-@allow(Role.DEALER)
-def set_settling(night_id: str) -> dict[str, object]:
-    """Says whether a night is paid at the table or settled later."""
-    services().ledger.append(night_id, None, SetSettling(read_json(Settling).later))
-    return {}
-
-
-@blueprint.post("/ui/history/<night_id>/players/<player_id>/name")
-@allow(Role.DEALER)
-def rename(night_id: str, player_id: str) -> dict[str, object]:
-    """Renames a player, even in a night that has ended."""
-    services().ledger.append(night_id, None, Rename(player_id, read_json(NewName).name))
-    return {}

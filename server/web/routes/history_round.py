@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, send_file
+from flask import Blueprint, Response, render_template, send_file, url_for
 
-from scoring.actions import Correct, Void
+from scoring.actions import Correct, Play, Void
 from scoring.names import clean_note
 from scoring.refusal import Refusal
 from scoring.replay import apply
@@ -88,3 +88,15 @@ def correct(night_id: str, round_id: str) -> dict[str, object]:
     correction = read_json(Correction)
     services().ledger.append(night_id, correction.id, correction.action(round_id))
     return {}
+
+
+@blueprint.post("/ui/history/<night_id>/rounds/<path:round_id>/again")
+@allow(Role.DEALER)
+def book_again(night_id: str, round_id: str) -> dict[str, object]:
+    """Books a round that was voided by mistake as a new round, once."""
+    ledger = services().ledger
+    record = ledger.round(night_id, round_id)
+    if not record.voided:
+        raise Refusal("round-stands")
+    entry = ledger.append(night_id, f"again-{record.seq}", Play(record.round), sightings=record.sightings)
+    return {"next": url_for(".show", night_id=night_id, round_id=entry.id)}

@@ -8,6 +8,7 @@ REFUSALS = {
     "unreadable-field": N_("“%(field)s” is not of the right kind."),
     "bad-id": N_("An id must be 1 to %(limit)s printable characters."),
     "id-reused": N_("The id “%(id)s” has been used for something else."),
+    "round-stands": N_("That round has not been voided."),
     "unknown-photo": N_("That photo is not there. It may have been deleted."),
     "unknown-settlement": N_("There is no such settlement. It may have been cancelled."),
     "unknown-transfer": N_("That transfer is no longer in the settlement. Look at the list again."),

@@ -17,6 +17,12 @@ async function report(form, url, body) {
 
 export const runCheck = (form) => report(form, form.dataset.check);
 
+export function chooseBackup(form) {
+  form.reset(); // or choosing the same file again would be no change
+  form.elements.backup.onchange = () => form.requestSubmit();
+  form.elements.backup.click();
+}
+
 export async function runRestore(form, { backup }) {
   if (await report(form, form.dataset.restore, backup)) return;
   const replace = async () => {

@@ -8,7 +8,7 @@ import { onSubmit } from "../shared/forms.js";
 import { follow } from "../shared/stream.js";
 import { t } from "../shared/strings.js";
 import { openCorrection } from "./correction.js";
-import { runCheck, runRestore } from "./keeping.js";
+import { chooseBackup, runCheck, runRestore } from "./keeping.js";
 import { refresh, review } from "./refresh.js";
 import { openShare } from "./share.js";
 
@@ -18,7 +18,7 @@ const settlementId = newId();
 let lastTap = { at: -Infinity };
 
 async function submit(url, body) {
-  const answer = await post(url, body);
+  const answer = await post(url, body.action ? { id: newId(), ...body } : body);
   if (answer.next) location.assign(answer.next);
   else await refresh();
 }
@@ -56,6 +56,7 @@ const BUTTONS = {
   void: askToVoid,
   correct: (button) => openCorrection(JSON.parse(button.dataset.correct)),
   share: ({ dataset }) => openShare(dataset.share, dataset.player),
+  choose: ({ form }) => chooseBackup(form),
   print: () => print(),
 };
 
@@ -65,6 +66,7 @@ const FORMS = {
     const nights = new FormData(form).getAll("nights");
     await submit(form.dataset.settle, { ...(await withTokenValue(values)), nights, id: settlementId });
   },
+  rename: (form, values) => submit(form.dataset.rename, { action: { kind: "rename", ...values } }),
   check: runCheck,
   restore: runRestore,
 };

@@ -7,12 +7,17 @@ import { t } from "../shared/strings.js";
 
 const labelled = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
 const thirds = (parts) => el("div", { class: "thirds" }, parts.map((part) => part.element));
-const group = (title, ...children) => el("fieldset", { class: "stack" }, el("legend", {}, title), children);
+
+// One player's fields, folded away under what the ledger has for them now.
+function seat(name, now, ...fields) {
+  const summary = el("summary", {}, `${name}: ${now}`);
+  return el("details", { "aria-label": name }, summary, el("div", { class: "stack" }, fields));
+}
 
 function choice(label, options, chosen) {
   const items = options.map(([value, text]) => el("option", { value, selected: value === (chosen ?? "") }, text));
   const select = el("select", {}, items);
-  return { element: labelled(label, select), read: () => select.value };
+  return { element: labelled(label, select), read: () => select.value, now: select.selectedOptions[0].text };
 }
 
 function tokens(label, value, { signed = false } = {}) {
@@ -40,12 +45,11 @@ function diceRound({ round, players, names, sixth }) {
   const bets = each(players, (player) => {
     const fields = each(faces, (face) => tokens(faceName(face), round.bets[player]?.[face]));
     const placed = Object.entries(round.bets[player] ?? {}).map(([face, bet]) => `${faceName(face)} ${amount(bet)}`);
-    const summary = el("summary", {}, `${names[player]}: ${placed.join(", ") || t("no bet")}`);
     const read = async () => {
       const wager = await gather(fields);
       return Object.keys(wager).length ? wager : null;
     };
-    return { element: el("details", {}, summary, thirds(Object.values(fields))), read };
+    return { element: seat(names[player], placed.join(", ") || t("no bet"), thirds(Object.values(fields))), read };
   });
   return {
     element: [thirds(dice), el("div", {}, Object.values(bets).map((part) => part.element))],
@@ -66,14 +70,16 @@ function hand(held, deck) {
   status.element.addEventListener("input", showCards);
   showCards();
   const read = () => (status.read() === "shown" ? cards.map((card) => card.read()).filter(Boolean) : status.read());
-  return { element: [status.element, row], read };
+  const now = state === "shown" ? cards.map((card) => card.now).join(", ") : status.now;
+  return { element: [status.element, row], read, now };
 }
 
 function calledResult({ round, dealt }, player) {
-  const outcomes = [["won", t("Won")], ["lost", t("Lost")]];
-  if (round.results) return choice(t("Result"), [...outcomes, ["tied", t("Tied")], ["", t("Not dealt in")]], round.results[player]);
-  const result = round.winners.includes(player) ? "won" : dealt.includes(player) ? "lost" : "";
-  return choice(t("Result"), round.playoff_of ? outcomes : [...outcomes, ["", t("Not dealt in")]], result);
+  const options = [["won", t("Won")], ["lost", t("Lost")]];
+  if (round.results) options.push(["tied", t("Tied")]);
+  if (!round.playoff_of) options.push(["", t("Not dealt in")]);
+  if (round.results) return choice(t("Result"), options, round.results[player]);
+  return choice(t("Result"), options, round.winners.includes(player) ? "won" : dealt.includes(player) ? "lost" : "");
 }
 
 function cardRound(about) {
@@ -83,15 +89,15 @@ function cardRound(about) {
   const bets = each(round.bets ? players : [], (player) => tokens(t("Bet"), round.bets[player]));
   const stake = "stake" in round && tokens(t("Stake"), round.stake);
   const read = async () => {
-    const seats = await gather(held);
+    const dealt = await gather(held);
     const changed = round.bets ? { bets: await gather(bets) } : stake ? { stake: await stake.read() } : {};
-    if (round.hands) return { ...changed, hands: seats };
-    if (round.results) return { ...changed, results: seats };
-    const winners = Object.keys(seats).filter((player) => seats[player] === "won");
-    return round.playoff_of ? { winners } : { ...changed, winners, players: Object.keys(seats) };
+    if (round.hands) return { ...changed, hands: dealt };
+    if (round.results) return { ...changed, results: dealt };
+    const winners = Object.keys(dealt).filter((player) => dealt[player] === "won");
+    return round.playoff_of ? { winners } : { ...changed, winners, players: Object.keys(dealt) };
   };
-  const seat = (player) => group(names[player], bets[player]?.element, held[player].element);
-  return { element: [stake && stake.element, players.map(seat)], read };
+  const seats = players.map((id) => seat(names[id], held[id].now, bets[id]?.element, held[id].element));
+  return { element: [stake && stake.element, el("div", {}, seats)], read };
 }
 
 function freeRound({ round, players, names }) {

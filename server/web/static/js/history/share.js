@@ -22,7 +22,8 @@ export async function openShare(nightId, playerId = null) {
     text.setSelectionRange(0, text.value.length);
     if (document.execCommand("copy")) fill(copy, t("Copied"));
   });
-  const send = () => navigator.share({ files }).catch(() => {}); // closing the phone's share sheet counts as an error
+  const onclick = () => navigator.share({ files }).catch(() => {}); // closing the share sheet counts as an error
+  const send = el("button", { type: "button", class: "primary", onclick }, t("Send the picture"));
 
   const dialog = openDialog(
     t("Share"),
@@ -32,7 +33,7 @@ export async function openShare(nightId, playerId = null) {
       el(
         "div",
         { class: "segmented" },
-        navigator.canShare?.({ files }) && el("button", { type: "button", class: "primary", onclick: send }, t("Send the picture")),
+        navigator.canShare?.({ files }) && send,
         el("a", { class: "button", href: picture, download: shared.file_name }, t("Save the picture")),
         copy,
       ),

@@ -1,0 +1,35 @@
+"""docs/rules.md and docs/formats.md say what the code does."""
+
+import re
+from dataclasses import fields
+from pathlib import Path
+
+from ledger.codec import KINDS
+from ledger.export import CSV_COLUMNS
+from scoring.amounts import parse_amount
+from scoring.settings import Settings
+from server.web.words.reasons import reason_text
+from tests.support.nights import Evening
+
+RULES, FORMATS = ((Path(__file__).parents[2] / "docs" / page).read_text("utf-8") for page in ("rules.md", "formats.md"))
+
+
+def test_the_example_hands():
+    examples = re.findall(r"^\| (south|north) \| (.*) \| (.*) \| (.*) \|$", RULES, re.MULTILINE)
+    assert examples
+    for style, wins, loses, reason in examples:
+        table = Evening(style=style)
+        outcome = table.play("cao-rua", hands={table.a: wins, table.b: loses})
+        assert (outcome.winners, reason_text(outcome.summary)) == ((table.a,), reason)
+
+
+def test_the_example_amounts():
+    examples = re.findall(r"^\| (`.*`) \| ([\d,]+) \|$", RULES, re.MULTILINE)
+    assert examples
+    for typed, meant in examples:
+        assert {f"{parse_amount(text):,}" for text in re.findall("`(.*?)`", typed)} == {meant}
+
+
+def test_every_setting_entry_and_column_is_described():
+    assert [field.name for field in fields(Settings) if f"`{field.name}`" not in RULES] == []
+    assert [name for name in (*KINDS.values(), *CSV_COLUMNS) if f"`{name}`" not in FORMATS] == []

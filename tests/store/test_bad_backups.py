@@ -69,15 +69,15 @@ def test_a_strange_file(members, try_backup, name):
         ("CREATE TRIGGER generous AFTER INSERT ON states BEGIN DELETE FROM nights; END", "backup-damaged"),
         (
             "DROP TABLE open_bets;"
-"CREATE VIEW open_bets AS WITH n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT * FROM n",
+            "CREATE VIEW open_bets AS WITH n AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT * FROM n",
             "backup-damaged",
         ),
         ("UPDATE open_bets SET body = quote(randomblob(3000000))", "backup-damaged"),
         ("INSERT INTO nights (id) VALUES ('../..')", "backup-damaged"),
         ("INSERT INTO settlements (id, at, body) VALUES ('t', '', '[')", "backup-damaged"),
         (
-            'UPDATE settlements SET body = \'[\' WHERE seq = 1;"
-"INSERT INTO settlements SELECT 9, id, at, \'{"id":"s","nights":[],"cancelled":true}\' FROM settlements',
+            "UPDATE settlements SET body = '[' WHERE seq = 1;"
+            """INSERT INTO settlements VALUES (9, 's', '', '{"id":"s","nights":[],"cancelled":true}')""",
             "backup-damaged",
         ),
     ],

@@ -19,7 +19,7 @@ export const runCheck = (form) => report(form, form.dataset.check);
 
 export function chooseBackup(form) {
   form.reset(); // or choosing the same file again would be no change
-  form.elements.backup.onchange = () => form.requestSubmit();
+  form.elements.backup.onchange = () => form.elements.start.click();
   form.elements.backup.click();
 }
 

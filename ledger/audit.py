@@ -23,8 +23,8 @@ _SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY type, name"
 _LOOKUP_COLUMNS = ("kind", "round_id", "game", "playoff_of", "marks", "misread", "voided")
 
 
-def verify_file(path: Path) -> int:
-    """Its format version, unless it is damaged, newer, or holds a table, view or trigger that is not tetmat's."""
+def verify_file(path: Path) -> None:
+    """Refuse a file that is damaged, newer, or holds a table, view or trigger that is not tetmat's."""
     with storage_refusals(path), closing(sqlite3.connect(path)) as file, closing(sqlite3.connect(":memory:")) as model:
         file.execute("PRAGMA trusted_schema = OFF")
         version = stored_version(file, path)
@@ -35,7 +35,6 @@ def verify_file(path: Path) -> int:
             raise UnreadableError(" ".join(verdict.split()))
         if file.execute("PRAGMA foreign_key_check").fetchone():
             raise UnreadableError("rows belong to nothing")
-    return version
 
 
 def night_problem(rows: NightRows) -> Refusal | None:

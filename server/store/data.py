@@ -7,6 +7,7 @@ from pathlib import Path
 
 from calibration.kits import KitShelf
 from ledger import Ledger
+from ledger.failures import storage_refusals
 from scoring.actions import ErasePhotos
 from scoring.refusal import Refusal
 from server.store.folder import KITS, LEDGER, PHOTOS
@@ -48,7 +49,19 @@ class Data:
 @contextmanager
 def open_data(folder: Path, *, create: bool = False) -> Iterator[Data]:
     """Open a folder from outside its server, which may be running."""
-    if not create and not (folder / LEDGER).exists() and not (folder / KITS).exists():
-        raise Refusal("no-data", path=str(folder))
+    if not create:
+        _verify_used(folder)
     with closing(Ledger(folder / LEDGER)) as ledger:
         yield Data(ledger, Photos(folder / PHOTOS), KitShelf(folder / KITS))
+
+
+def _verify_used(folder: Path) -> None:
+    """SQLite takes a missing or empty file for a new ledger, which would pass any check."""
+    path = folder / LEDGER
+    with storage_refusals(folder):
+        if path.exists() and path.stat().st_size:
+            return
+        if path.exists() or any((folder / PHOTOS).glob("*/*")):
+            raise Refusal("ledger-damaged", path=str(path), detail="empty or missing")
+        if not (folder / KITS).exists():
+            raise Refusal("no-data", path=str(folder))

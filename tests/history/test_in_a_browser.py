@@ -19,7 +19,8 @@ def data(server):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()
+    page.get_by_role("button", name=name, exact=True).last.click()  # a dialog's button comes after the page's
 
 
 def correct(page):
@@ -64,11 +65,12 @@ def test_the_morning_after(server, data, open_page):
     press(page, "Settled later")
     page.get_by_role("link", name="Settle up").click()
     press(page, "Work out who pays whom")
-    page.get_by_role("button", name="Mark as paid").first.click()
-    expect(page.locator(".transfers li")).to_have_text(["An pays Bình 25,000 Paid", "Chi pays Bình 5,000 Mark as paid"])
+    page.wait_for_url("**/settle/*")
+    press(page, "Mark as paid")
+    expect(page.locator(".transfers li")).to_have_text(["An pays Bình 25,000 Mark as paid", "Chi pays Bình 5,000 Paid"])
 
     press(page, "Share")
-    assert "An has paid Bình: 25,000" in page.get_by_label("Text to copy").input_value()
+    assert "Chi has paid Bình: 5,000" in page.get_by_label("Text to copy").input_value()
     press(page, "Copy the text")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     with page.expect_download() as saved:
@@ -147,7 +149,8 @@ def test_backup_rename_reopen_delete_restore_and_check(server, data, dealer_page
     expect(page.get_by_text("The night was reopened")).to_be_visible()
     page.get_by_text("Delete…").click()
     press(page, "Delete this night")
-    press(page.get_by_role("dialog"), "Delete this night")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    press(page, "Delete this night")
     expect(page.get_by_text("No night has been played yet.")).to_be_visible()
     page.get_by_role("link", name="Backup and photos").click()
     with page.expect_file_chooser() as chooser:

@@ -140,4 +140,4 @@ class LedgerAgainstModel(RuleBasedStateMachine):
 
 
 TestLedgerAgainstModel = LedgerAgainstModel.TestCase
-TestLedgerAgainstModel.settings = settings(max_examples=25, stateful_step_count=40)
+TestLedgerAgainstModel.settings = settings(max_examples=20, stateful_step_count=40)

@@ -71,3 +71,14 @@ def test_a_missing_or_damaged_photo_is_reported_and_one_deleted_on_purpose_is_no
 def test_a_mistyped_folder_is_not_made_and_does_not_pass(tetmat, tmp_path):
     assert "no tetmat data" in tetmat("check", folder=tmp_path / "typo", status=1).output
     assert not (tmp_path / "typo").exists()
+
+
+@pytest.mark.parametrize("kept", [None, 0, 8192])
+def test_a_ledger_that_is_gone_or_cut_short_does_not_pass(data, table, tetmat, kept):
+    data.ledger.close()
+    path = data.ledger.database.path
+    content = path.read_bytes()
+    path.unlink()
+    if kept is not None:
+        path.write_bytes(content[:kept])
+    assert "is damaged" in tetmat("check", status=1).output

@@ -12,7 +12,6 @@ from calibration.kits import KitShelf
 from ledger.audit import verify_file
 from ledger.failures import storage_refusals
 from ledger.merging import Merge, merge
-from ledger.rows import night_ids
 from scoring.refusal import Refusal
 from server.store import archive
 from server.store.checking import Progress, check_ledger
@@ -54,7 +53,7 @@ def checked_backup(backup: Path, beside: Path, progress: Progress = iter) -> Ite
 
 
 def restore(data: Data, backup: Data, replace: bool = False) -> Restored:
-    safety_copy = _keep_safe(data) if replace and _holds_anything(data) else None
+    safety_copy = _keep_safe(data) if replace else None
     nights = merge(data.ledger, backup.ledger, replace)
     photos = 0
     for night_id in nights.added + nights.replaced + nights.same + nights.kept:
@@ -74,11 +73,6 @@ def _restore_photos(data: Data, backup: Data, night_id: str) -> int:
         for name in lacking:
             data.photos.put(night_id, backup.photos.path(night_id, name).read_bytes())
     return len(lacking)
-
-
-def _holds_anything(data: Data) -> bool:
-    with data.ledger.database.transaction() as connection:
-        return bool(night_ids(connection) or data.kits.kits())
 
 
 def _keep_safe(data: Data) -> Path:

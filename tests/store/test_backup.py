@@ -75,8 +75,7 @@ def test_a_damaged_ledger_is_set_aside_only_when_asked(data, backup, tetmat):
     assert "restore --replace" in tetmat("restore", backup, status=1).output
     tetmat("restore", backup, "--replace")
     tetmat("check")
-    (aside,) = data.folder.glob("backups/*/ledger.sqlite3")
-    assert aside.read_bytes().startswith(b"scribbled")
+    assert any(path.read_bytes().startswith(b"scribbled") for path in data.folder.glob("backups/*/ledger.sqlite3"))
 
 
 def test_while_a_server_runs_a_backup_is_made_and_a_restore_is_refused(data, backup, tetmat):

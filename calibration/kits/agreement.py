@@ -14,6 +14,7 @@ Likeness: TypeAlias = NDArray[np.floating]
 
 _WITNESSES = 3  # how many of the most similar captures are asked about an example from play
 _LESSON_WEIGHT = 2  # a lesson was named with care; a roll may have been confirmed without a look
+_SAME_FACE_MARGIN = 0.08
 _STRAY_MARGIN = 0.2  # below "the same picture": a die in a shadow is still far more like its fellows than this
 
 
@@ -29,6 +30,16 @@ def strays(likeness: Likeness, same_picture: float) -> set[int]:
     if core.sum() < 2 or (sizes[~core] == sizes.max()).any():
         return set()
     return set(np.flatnonzero(likeness[:, core].max(axis=1) < same_picture - _STRAY_MARGIN).tolist())
+
+
+def same_picture_in(examples: Sequence[StoredExample], likeness: Likeness, floor: float) -> float:
+    """The likeness from which two of this kit's examples show one picture: nearly that of its dice of one face.
+
+    Some sets have six drawings so alike, in one ink or one frame, that no fixed figure would part them.
+    """
+    faces = np.array([example.face for example in examples])
+    pairs = likeness[np.triu(faces[:, None] == faces, 1)]
+    return max(floor, float(np.median(pairs)) - _SAME_FACE_MARGIN) if len(pairs) else floor
 
 
 def outvoted(examples: Sequence[StoredExample], likeness: Likeness, same_picture: float) -> set[int]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from calibration.kits.agreement import contradictions, outvoted
+from calibration.kits.agreement import contradictions, outvoted, same_picture_in
 from calibration.kits.crops import from_png
 from calibration.kits.records import Lesson
 from calibration.kits.rows import StoredExample
@@ -25,7 +25,7 @@ class EmbeddedKit:
 
     @cached_property
     def reader(self) -> Kit:
-        dissenters = outvoted(self._stored, self._whole.likeness, SAME_PICTURE)
+        dissenters = outvoted(self._stored, self._whole.likeness, self._same_picture)
         return Kit(example for index, example in enumerate(self._whole.examples) if index not in dissenters)
 
     def lessons(self) -> tuple[Lesson, ...]:
@@ -33,8 +33,12 @@ class EmbeddedKit:
         for row in self._stored:
             if not row.from_play:
                 dice[row.capture].append((row.id, row.face))
-        doubts = contradictions(self._stored, self._whole.likeness, SAME_PICTURE)
+        doubts = contradictions(self._stored, self._whole.likeness, self._same_picture)
         return tuple(Lesson(lesson, tuple(dice[lesson]), tuple(doubts[lesson])) for lesson in dice)
+
+    @cached_property
+    def _same_picture(self) -> float:
+        return same_picture_in(self._stored, self._whole.likeness, SAME_PICTURE)
 
     @cached_property
     def _whole(self) -> Kit:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from calibration.kits import RoundRef
-from calibration.kits.agreement import contradictions, outvoted, strays
+from calibration.kits.agreement import contradictions, outvoted, same_picture_in, strays
 from calibration.kits.rows import StoredExample
 from scoring.faces import Face
 
@@ -66,6 +66,14 @@ def test_a_roll_can_contradict_itself():
 
 def test_a_shared_stray_or_a_careless_roll_is_no_contradiction():
     assert doubts("lesson c=crab c=crab x=crab", "lesson f=fish f=fish x=fish", "roll c=gourd") == {}
+
+
+def test_drawings_that_are_all_alike_must_be_more_so_to_be_one_picture():
+    examples, alike, _ = kit("lesson c=crab c=crab", "lesson f=fish f=fish", "lesson c=gourd")
+    alike = np.where(alike > SAME, 0.97, 0.8)
+    found = contradictions(examples, alike, same_picture_in(examples, alike, SAME))
+    assert [lesson for lesson, pairs in found.items() if pairs] == [0, 2]
+    assert same_picture_in(*kit("lesson c=crab", "lesson f=fish")) == SAME
 
 
 def test_a_wrongly_confirmed_roll_is_outvoted_by_a_lesson_however_many_dice_it_has():

@@ -37,7 +37,8 @@ function faceRowEl(kit, face, doubted, actions) {
       lessons.map((lesson) => pictureEl(lesson, face, doubted.includes(lesson), actions)),
       !kit.counts[face] && el("span", { class: "muted" }, t("Not taught yet")),
       played > 0 && el("span", { class: "muted" }, t("Learnt in play: %(count)s", { count: played })),
-      other && button("sixth", t("Ours have the %(face)s", { face: faceName(other) }), () => actions.chooseSixth(other)),
+      other &&
+        button("sixth", t("Ours have the %(face)s", { face: faceName(other) }), () => actions.chooseSixth(other)),
     ),
   );
 }

@@ -15,7 +15,7 @@ let { kit } = pageData();
 
 // step: {way: "turn", face, replacing?}, {way: "roll", replacing?} or {way: "test"}
 let step;
-// What the last picture gave: {lesson, found (0 for a named roll)} once taught, or {picture, dice, naming} while it is only read.
+// The last picture: {lesson, found (0 for a named roll)} once taught, or {picture, dice, naming} while only read.
 let result = null;
 const dismissedDoubts = new Set();
 
@@ -92,7 +92,9 @@ function waysEl() {
 function promptEl() {
   const words = (title, help) => el("div", {}, el("h2", {}, title), el("p", { class: "muted" }, help));
   const missing = untaught();
-  if (step.way === "test") return words(t("Roll all three dice"), t("Take a picture, and see whether tetmat reads it."));
+  if (step.way === "test") {
+    return words(t("Roll all three dice"), t("Take a picture, and see whether tetmat reads it."));
+  }
   if (step.way === "roll") {
     const help = missing.length
       ? t("Still to come up: %(faces)s.", { faces: listOf(missing.map(faceName)) })
@@ -126,7 +128,8 @@ function taughtEl({ lesson: id, found }) {
 function doubtEl(lesson) {
   const [{ face, like }] = lesson.doubts;
   const names = { face: faceName(face), like: faceName(like) };
-  const rival = doubted().findLast(({ doubts }) => doubts.some((doubt) => doubt.face === like && doubt.like === face));
+  const isRival = ({ doubts }) => doubts.some((doubt) => doubt.face === like && doubt.like === face);
+  const rival = doubted().filter(isRival).at(-1);
   const carryOn = () => {
     for (const settled of [lesson, rival]) if (settled) dismissedDoubts.add(settled.id);
     go(nextStep(step.way));

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ledger import codec
-from ledger.records import RoundRecord
+from ledger.records import Sighting
 from ledger.rows import NightRows
 from ledger.timeline import Event
+from scoring.actions import Correct
 from scoring.faces import Face
 from scoring.outcome import POT, SUPPLY
-from scoring.rounds import DiceRound, FreeRound
+from scoring.rounds import DiceRound, FreeRound, Round
 
 
 class Feat(NamedTuple):
@@ -75,20 +76,23 @@ def _camera(rows: NightRows, rounds: Sequence[Event]) -> CameraScore:
     scores = []
     for seq, marks, misread in rows.select("SELECT seq, marks, misread FROM entries WHERE night = ? AND marks > 0"):
         if event := by_seq.get(seq):
-            if event.corrected and event.round_id:
-                misread = max(misread, _misread_in_the_end(rows.booked(event.round_id)))
+            if event.corrected:
+                misread = max(misread, _misread_in_the_end(rows, event))
             scores.append((1, not misread, marks, marks - misread))
     return CameraScore(*map(sum, zip(*scores, strict=True)))
 
 
-def _misread_in_the_end(record: RoundRecord) -> int:
+def _misread_in_the_end(rows: NightRows, event: Event) -> int:
     """A correction can show that the camera was wrong after all, though the dealer had confirmed it."""
-    played = record.round
+    correction = codec.decode_action(rows.cell(event.version, "action"))
+    true = _pieces(correction.round) if isinstance(correction, Correct) else []
+    sightings = codec.decode(tuple[Sighting, ...], rows.cell(event.seq, "sightings"))
+    read = Counter(mark.read for sighting in sightings for mark in sighting.marks if mark.read)
+    return (read - Counter(true)).total() if true else 0
+
+
+def _pieces(played: Round) -> list[str]:
     if isinstance(played, DiceRound):
-        true = Counter(map(str, played.dice))
-    elif isinstance(played, FreeRound) or played.hands is None:
-        return 0
-    else:
-        true = Counter(str(card) for hand in played.hands.values() for card in hand or ())
-    read = Counter(mark.read for sighting in record.sightings for mark in sighting.marks if mark.read)
-    return (read - true).total()
+        return list(map(str, played.dice))
+    hands = {} if isinstance(played, FreeRound) else played.hands or {}
+    return [str(card) for hand in hands.values() for card in hand or ()]

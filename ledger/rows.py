@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from ledger import codec
 from ledger.failures import UnreadableError
@@ -21,7 +21,7 @@ _ENTRIES = "SELECT * FROM entries LEFT JOIN states USING (night, seq) WHERE nigh
 def moment(stored: str) -> datetime:
     try:
         return datetime.strptime(stored, "%Y-%m-%dT%H:%M:%S%z")
-    except (TypeError, ValueError) as error:
+    except ValueError as error:
         raise UnreadableError("unreadable time") from error
 
 
@@ -30,7 +30,7 @@ def columns(entry: Entry) -> dict[str, Any]:
     action = entry.action
     played = action.round if isinstance(action, Play | Correct) else None
     about = action.round_id if isinstance(action, Void | Correct | ErasePhotos) else None
-    marks = [mark for sighting in entry.sightings for mark in sighting.marks]
+    marks = [mark for sighting in entry.sightings for mark in sighting.marks if mark.read or mark.confirmed]
     return {
         "night": entry.night_id,
         "seq": entry.seq,
@@ -97,9 +97,14 @@ class NightRows:
             raise UnreadableError(f"entry {seq} is missing")
         return codec.decode(Night, row[0])
 
+    def cell(self, seq: int, column: Literal["at", "action", "sightings"]) -> str:
+        row = self.select(f"SELECT {column} FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
+        if row is None:
+            raise UnreadableError(f"entry {seq} is missing")
+        return str(row[0])
+
     def time(self, seq: int) -> datetime:
-        row = self.select("SELECT at FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
-        return moment(row and row[0])
+        return moment(self.cell(seq, "at"))
 
     def entry(self, entry_id: str) -> Entry | None:
         row = self.select(f"{_ENTRIES} AND id = ?", entry_id).fetchone()

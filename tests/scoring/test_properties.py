@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.codec import KINDS, action_from_json
-from scoring.actions import Play
+from scoring.actions import Correct, Play, Void
 from scoring.refusal import Refusal
 from scoring.round_json import round_from_json, round_to_json
 from scoring.settings import CHOICES
@@ -34,6 +34,35 @@ def test_every_round_sums_to_zero_and_survives_its_json(rules, players, seed):
         assert sum(step.changes.values()) == 0
         assert sum(table.balances) + night.supply + sum(pot.amount for pot in night.pots) == 0
         assert all(step.outcome.reasons[player] for player in step.outcome.net)
+
+
+def called_pot(rng, table, pot):
+    """A called round of cào rùa, or a playoff for `pot`, that ties more often than not."""
+    players = list(pot.players) if pot else table.ids
+    winners = rng.sample(players, rng.randint(1, len(players)))
+    fields = {"playoff_of": pot.tie} if pot else {"stake": rng.randint(0, 2), "players": players}
+    return table.round("cao-rua", winners=winners, **fields)
+
+
+@given(st.integers(0, 10**6))
+@settings(max_examples=30)
+def test_no_token_is_lost_in_pots_that_are_voided_and_corrected(seed):
+    rng, table = random.Random(seed), Evening(broke="tab", pot_ties="playoff")
+    contested, standing = {}, {}
+    for name in map(str, range(30)):
+        pots, target = table.night.pots, rng.choice([*standing, None, None, None])
+        if target is None or rng.random() < 0.5:
+            target, contested[name] = name, rng.choice(pots) if pots else None
+            step = table.do(Play(called_pot(rng, table, contested[name])), name)
+        elif rng.random() < 0.5:
+            step = table.do(Void(target))
+        else:
+            step = table.do(Correct(target, called_pot(rng, table, contested[target])))
+        standing = {each: net for each, net in standing.items() if each not in step.voided}
+        if step.outcome:
+            standing[target] = step.outcome.net
+        assert table.balances == [100 + sum(net.get(who, 0) for net in standing.values()) for who in table.ids]
+        assert sum(table.balances) + sum(pot.amount for pot in table.night.pots) == 400
 
 
 WORDS = st.sampled_from(["p1-abcd", "p2-abcd", "crab", "AS", "folded", "won", "supply", "", "\ud800", "\x00", "free"])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.support.dealing import Dealer, roll
 from tests.support.refusals import refused
 
 NIGHT = "abcdef012345"
@@ -24,9 +25,12 @@ def test_photos_can_be_turned_off(data):
     assert data.photos.save(NIGHT, PICTURE[:9, :9])
 
 
-def test_a_photo_that_cannot_be_saved_raises_nothing(data):
+def test_a_photo_that_cannot_be_saved_does_not_stop_its_round(data, client, services):
     data.photos.folder.write_text("a file where the folder should be")
-    assert data.photos.save(NIGHT, PICTURE[:9, :9]) is None
+    dealer = Dealer(client, services)
+    dealer.see(roll("crab crab fish"))
+    page = client.get(f"/history/{dealer.id}/rounds/{dealer.confirm()}")
+    assert "No photo was kept." in page.text and "Two crabs, one fish" in page.text
 
 
 @pytest.mark.parametrize(("night", "name"), [("..", "0" * 20 + ".jpg"), (NIGHT, "../../ledger.sqlite3")])

@@ -68,15 +68,22 @@ class Night:
         self.television.call("POST", "/ui/screen-code", {"code": server.screen_code()})
         self.television.follow(f"/ui/tv/events?night={self.id}")
 
-    def play(self, number: int, camera: Camera, hands: ThreadPoolExecutor) -> None:
+    def play(self, number: int, camera: Camera, hands: ThreadPoolExecutor, *, under_bowl: bool = True) -> None:
+        """A roll that is not made under the bowl arrives as a photo, which spares the wait for it to come to rest."""
         table = self.dealer.wait_for("night", lambda night: night["played"] == number - 1)
         draft = table["round"]["id"]
-        camera.showing, covered = camera.bowl, time.monotonic()
+        uncovering = time.monotonic() + COVERED_SECONDS
+        if under_bowl:
+            camera.showing = camera.bowl
         bets = {player: (self.random.choice(table["faces"]), self.random.randint(1, 9)) for player in self.phones}
         list(hands.map(lambda player: self._bet(draft, player, *bets[player]), bets))
-        time.sleep(max(0, covered + COVERED_SECONDS - time.monotonic()))
 
-        roll, camera.showing = self.random.choice(list(camera.rolls.items()))
+        roll, picture = self.random.choice(list(camera.rolls.items()))
+        if under_bowl:
+            time.sleep(max(0, uncovering - time.monotonic()))
+            camera.showing = picture
+        else:
+            self.dealer.call("POST", f"/ui/camera/photos?night={self.id}", picture)
         path = f"/ui/nights/{self.id}/drafts/{draft}"
         self.dealer.call("POST", f"{path}/confirm", {"seal": self._checked_result(path, roll)["seal"]})
         for player, (face, amount) in bets.items():
@@ -127,7 +134,8 @@ def _usage(pid: int) -> str:
 @click.command()
 @click.option("--rounds", default=1000, type=click.IntRange(10), show_default=True)
 @click.option("--phones", default=20, type=click.IntRange(1, 59), show_default=True)
-def main(rounds: int, phones: int) -> None:
+@click.option("--bowl-every", default=1, type=click.IntRange(1), help="The other rolls are photos, which is quicker.")
+def main(rounds: int, phones: int, bowl_every: int) -> None:
     """Play bầu cua with a live camera, phones and a television. Any refusal, or any wrong balance, ends the run."""
     deal = next(sample for sample in samples() if sample.hands).path.read_bytes()
     with tempfile.TemporaryDirectory() as data, Server(data, "--lan") as server, ThreadPoolExecutor(8) as hands:
@@ -135,7 +143,7 @@ def main(rounds: int, phones: int) -> None:
         filming, start, greeting = hands.submit(camera.film), time.monotonic(), server.output
         try:
             for number in range(1, rounds + 1):
-                night.play(number, camera, hands)
+                night.play(number, camera, hands, under_bowl=number % bowl_every == 0)
                 if number % ROUNDS_A_DEAL == 0:
                     night.dealer.call("POST", "/api/read/cards", deal)
                 if number % (rounds // 10) == 0:

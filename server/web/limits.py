@@ -14,4 +14,3 @@ STREAMS_PER_DEVICE = 8
 CONNECTIONS = 200  # being served at once, on each port
 CONNECTIONS_PER_ADDRESS = 32  # from another machine
 IDLE_SECONDS = 20
-OPEN_FILES = 2048  # room for every port's connections, busy and kept alive

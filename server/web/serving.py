@@ -5,20 +5,19 @@ import functools
 import http.client
 import json
 import socket
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
 
 from scoring.refusal import Refusal
+from server import process
 from server.access import Role
 from server.access.addresses import LOOPBACK
 from server.access.keys import Keys
 from server.access.network import DEFAULT_PORT, ports_from
 from server.access.private import PrivateFolder
 from server.services import Services
-from server.web import limits
 from server.web.app import create_app
 from server.web.links import sign_in_link
 from server.web.listener import Listener
@@ -37,7 +36,7 @@ class Dashboard:
 def serve(services: Services, port: int | None, only_address: str | None) -> Iterator[Dashboard]:
     if only_address is not None:
         _check_address(only_address)
-    _allow_more_open_files()
+    process.prepare()
     services.start()
     listen = functools.partial(Listener, create_app(services))
     access = services.access
@@ -70,13 +69,3 @@ def _check_address(address: str) -> None:
             trial.bind((address, 0))
             return
     raise Refusal("unknown-address", address=address)
-
-
-def _allow_more_open_files() -> None:
-    """macOS allows 256 by default, so connections could leave none for the ledger."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with contextlib.suppress(ValueError):  # the system allows no more
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, limits.OPEN_FILES), most))

@@ -41,7 +41,7 @@ def test_a_phone_types_its_own_chip_and_keeps_its_player(open_room):
     phone.locator("[data-spot=fish]").click()
     expect(phone.locator("[data-spot=fish] .own-bet")).to_have_text("7k")
 
-    phone.get_by_role("button", name="Tiếng Việt").click()
+    phone.get_by_title("Tiếng Việt").click()
     expect(phone.locator("#purse .balance")).to_have_text("100.000")
     expect(phone.locator("[data-spot=fish]")).to_contain_text("cả bàn 7k")
     phone.get_by_role("button", name="Hoàn tác").click()

@@ -11,8 +11,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from sample_images import FOLDER as SAMPLES
 from scoring.cards import FULL_DECK
-from tests.room.room import Room, admit, roll
+from tests.room.room import Room, admit
+from tests.support.browsers import PATIENCE_MS
 from tests.support.server import Server
 
 NAMES = [
@@ -35,8 +37,9 @@ def tour(server, open_page, players, locale):
     yield "phone-names", phone
     admit(console, phone, *NAMES[:2])
     room.type_code(television)
-    yield from _play(room, console, television, phone)
-    yield from _dealers_pages(room, console)
+    roll_id = _open_draft(console)
+    yield from _play(room, roll_id, console, television, phone)
+    yield from _dealers_pages(room, roll_id, console)
     room.enter("end")
     television.reload()
     expect(television.locator(".podium")).to_be_visible()
@@ -45,17 +48,15 @@ def tour(server, open_page, players, locale):
     yield "sign-in", open_page(f"{server.url}/sign-in", locale=locale)
 
 
-def _play(room, console, television, phone):
+def _play(room, roll_id, console, television, phone):
     ids = [player["id"] for player in room.players().values()]
     phone.locator("[data-spot=crab]").click()
-    draft = _open_draft(console)
     for (seat, player), step in itertools.product(enumerate(ids), (0, 2)):
         bet = {"player": player, "spot": FACES[(seat + step) % 6], "amount": 1 + (seat + step) % 10}
-        room.call("POST", f"/ui/nights/{room.night}/drafts/{draft}/bet", bet)
+        room.call("POST", f"/ui/nights/{room.night}/drafts/{roll_id}/bet", bet)
     expect(television.locator("#stage [data-spot=shrimp] li").first).to_be_visible()
     yield "tv-bets", television
-    roll(console, "crab", "fish", "crab")
-    expect(console.locator("#confirm")).to_be_enabled()
+    _show_photo(console, "roll-1")
     yield "console-dice", console
     console.locator("#confirm").click()
     expect(television.locator(".hand-over")).to_be_visible()
@@ -72,21 +73,24 @@ def _play(room, console, television, phone):
     console.locator("[data-key=cao-rua]").click()
     console.locator("#hands [data-key^='gap/']").first.click()
     yield "console-card-picker", console
-    for card in hands[ids[0]]:
-        console.locator(f"dialog [data-card='{card}']").click()
     console.keyboard.press("Escape")
-    expect(console.locator("#hands [data-card]")).to_have_count(3)
+    _show_photo(console, "south-1")
     yield "console-cards", console
     console.locator("[data-key=dismiss]").click()
     console.locator("#free-round").click()
     yield "console-free-round", console
 
 
+def _show_photo(console, sample):
+    console.locator("#camera-photo").set_input_files(SAMPLES / f"{sample}.jpg")
+    expect(console.locator("#pictures img")).to_be_visible()
+
+
 def _open_draft(console):
     return console.evaluate("JSON.parse(document.getElementById('page-data').textContent).night.round.id")
 
 
-def _dealers_pages(room, console):
+def _dealers_pages(room, roll_id, console):
     night, player = room.night, room.id_of(NAMES[1])
     yield from _visit(
         room,
@@ -102,7 +106,8 @@ def _dealers_pages(room, console):
             "lesson": f"/kits/lesson?night={night}",
             "kits": f"/kits?night={night}",
             "history-night": f"/history/{night}",
-            "history-round": f"/history/{night}/rounds/deal",
+            "history-roll": f"/history/{night}/rounds/{roll_id}",
+            "history-deal": f"/history/{night}/rounds/deal",
             "history-statement": f"/history/{night}/players/{player}",
             "no-such-page": "/nowhere",
         },
@@ -135,6 +140,7 @@ def _visit(room, page, paths):
 
 
 def save_pictures(folder, players, locale):
+    expect.set_options(timeout=PATIENCE_MS)
     with tempfile.TemporaryDirectory() as data, Server(data, "--lan") as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
 

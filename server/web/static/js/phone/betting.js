@@ -51,7 +51,7 @@ function drawSpots() {
     const own = night.round.bets[player.id]?.[button.dataset.spot];
     const total = totalOn(night, button.dataset.spot);
     button.querySelector(".own-bet").textContent = own ? shortAmount(own) : "";
-    button.querySelector(".total").textContent = total ? t("table %(amount)s", { amount: shortAmount(total) }) : "";
+    button.querySelector(".total").textContent = total ? t("%(amount)s in all", { amount: shortAmount(total) }) : "";
   }
 }
 

@@ -1,12 +1,18 @@
 // Nobody scrolls a television, so each part is set as large as will fit.
 
-const SCALES = [1.35, 1.15, 1, 0.9, 0.82, 0.75, 0.69, 0.63, 0.57, 0.5, 0.43, 0.36];
+const SCALES = [0.36, 0.43, 0.5, 0.57, 0.63, 0.69, 0.75, 0.82, 0.9, 1, 1.15, 1.35];
 
-export function fit(part, largest = SCALES[0]) {
-  part.style.fontSize = "";
-  if (getComputedStyle(part).overflowY !== "hidden") return; // on a narrow screen the page scrolls instead
-  for (const scale of SCALES.filter((one) => one <= largest)) {
-    part.style.fontSize = `${scale}em`;
-    if (part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth + 1) return;
+// Each try costs a layout, so it starts from the scale that the part had: one more bet seldom changes it.
+export function fit(part, largest = SCALES.at(-1)) {
+  if (getComputedStyle(part).overflowY !== "hidden") {
+    part.style.fontSize = ""; // on a narrow screen the page scrolls instead
+    return;
   }
+  const fitsAt = (step) => {
+    part.style.fontSize = `${SCALES[step]}em`;
+    return part.scrollHeight <= part.clientHeight + 1 && part.scrollWidth <= part.clientWidth + 1;
+  };
+  let step = SCALES.indexOf(parseFloat(part.style.fontSize) || 1);
+  while (SCALES[step] < largest && fitsAt(step + 1)) step += 1;
+  while (!fitsAt(step) && step > 0) step -= 1;
 }

@@ -79,6 +79,8 @@ def _merge(draft: Draft, earlier: list[Hand], group: Hand, in_picture: set[str])
     hand = next((hand for hand in earlier if hand.player and not hand.placed), earlier[0])
     old = [card for other in earlier for card in other.cards]
     draft.hands = [other for other in draft.hands if other is hand or other not in earlier]
+    if draft.anchor and draft.anchor[0] in {other.id for other in earlier}:
+        draft.anchor = hand.id, draft.anchor[1]
     elsewhere = {card.read for other in draft.hands if other is not hand for card in other.cards if card.chosen}
 
     new = [card for card in group.cards if card.value not in elsewhere]
@@ -113,6 +115,8 @@ def set_card(draft: Draft, hand: Hand, index: int, card: Card | None) -> None:
         hand.cards.append(Piece(value=str(card), seen=None, chosen=True))
         _move_if_stray(draft, hand)
     draft.hands = [other for other in draft.hands if other.cards]
+    if draft.anchor and draft.anchor[0] not in {other.id for other in draft.hands}:
+        draft.anchor = None  # the seats are a guess again
 
 
 def _move_if_stray(draft: Draft, hand: Hand) -> None:

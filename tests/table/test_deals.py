@@ -33,6 +33,15 @@ def test_one_tap_seats_the_whole_ring_in_either_direction(dealer):
     assert (dealer.balances, dealer.draft["stake"]) == ([95, 95, 115, 95], 5)
 
 
+def test_the_tapped_hand_keeps_its_player_when_it_is_regrouped_and_is_asked_for_again_if_removed(dealer):
+    dealer.see(deal(HANDS[0], "3H 4C", "KS", *HANDS[2:], places=5), deal="1")
+    dealer.do("seat", hand=hand_id(dealer, 2), player=dealer.players[0], others_follow=True)
+    dealer.see(deal(*HANDS), deal="1")
+    assert dealer.hands == HANDS[1:] + HANDS[:1]
+    dealer.do("seat", hand=hand_id(dealer, 1), player=None)
+    assert dealer.draft["seats_guessed"]
+
+
 def test_changing_a_seat_swaps_two_hands_and_is_recorded(dealer):
     dealer.see(deal(*HANDS))
     dealer.do("seat", hand=hand_id(dealer, 0), player=dealer.players[2])

@@ -1,10 +1,12 @@
 """From a picture to the ledger, through the shipped models and a real server process."""
 
+from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from sample_images import samples
 from server.access import Role
 from tests.support.console import Console
+from tetmat.cli import main
 
 SAMPLES = {sample.name: sample for sample in samples()}
 NAMES = ["Bà", "Lan", "Minh", "Bi"]
@@ -23,6 +25,9 @@ def seat_from(console, card):
 
 
 def test_three_games_are_played_from_photos_and_found_after_a_restart(server, dealer_page):
+    lessons = [f"{sample.path}={sample.faces[0]}" for sample in samples() if sample.teach]
+    taught = CliRunner().invoke(main, ["teach", "dice", "--data", str(server.data), "--kit", "Ours", *lessons])
+    assert taught.exit_code == 0, taught.output
     page, console = dealer_page, Console(dealer_page)
     page.get_by_role("link", name="Start a night").click()
     page.get_by_label("Who is playing?").fill("\n".join(NAMES))

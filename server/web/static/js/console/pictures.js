@@ -5,6 +5,7 @@ import { faceName } from "../shared/pieces.js";
 import { t } from "../shared/strings.js";
 import { isDice, nameOf, region, table } from "./table.js";
 
+const ROOM_ROUND_DICE = 1.6;
 const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
 const address = (picture) => `/ui/nights/${table.night.id}/pictures/${picture}`;
@@ -50,14 +51,31 @@ function figure({ id, size: [width, height] }, marks) {
   if (!images.has(id))
     images.set(id, el("img", { src: address(id), width, height, alt: t("The table, as it was read") }));
   const own = marks.filter(({ piece }) => piece.seen?.picture === id);
-  const shown = el(
-    "figure",
+  const picture = el(
+    "div",
     {},
     images.get(id),
     own.map((each) => mark(each, width, height)),
   );
+  if (isDice() && own.length >= 3)
+    zoomIn(
+      picture,
+      own.map(({ piece }) => piece.seen.box),
+      width,
+      height,
+    );
+  const shown = el("figure", {}, picture);
   shown.style.setProperty("--shape", width / height);
   return shown;
+}
+
+// Dice are a small part of their picture. It is shown whole only while one is missing.
+function zoomIn(picture, boxes, width, height) {
+  const edges = (axis, whole) => boxes.flatMap((box) => [box[axis] / whole, box[axis + 2] / whole]);
+  const spans = [edges(0, width), edges(1, height)].map((all) => [Math.min(...all), Math.max(...all)]);
+  const share = Math.min(1, Math.max(...spans.map(([low, high]) => (high - low) * ROOM_ROUND_DICE)));
+  const [x, y] = spans.map(([low, high]) => Math.min(1 - share, Math.max(0, (low + high - share) / 2)));
+  Object.assign(picture.style, { width: `${100 / share}%`, translate: `${-100 * x}% ${-100 * y}%` });
 }
 
 // The same can be done with the buttons below the picture, so a keyboard or a screen reader needs no marks.

@@ -30,7 +30,7 @@ export async function confirmRound() {
   unsettle();
   await sent;
   showDraft(null);
-  if (betsComeNext) document.getElementById("bets").scrollIntoView({ block: "nearest" });
+  if (betsComeNext) bringIntoView("bets");
 }
 
 export function dismiss() {
@@ -64,8 +64,15 @@ export function paintResult(before) {
   confirmButton.disabled = !draft.seal || !isCalm();
   const isNew = draft.pictures.length && !(before?.id === draft.id && before.pictures.length);
   if (before && isNew && (problem || guessed || unsureCount())) {
-    document.getElementById("result").scrollIntoView({ block: "nearest" });
+    bringIntoView("result");
   }
+}
+
+// Only where the panels lie one under another: a page that already shows the panel's top stays still.
+function bringIntoView(id) {
+  const panel = document.getElementById(id);
+  const { top } = panel.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) panel.scrollIntoView();
 }
 
 function notices() {

@@ -150,10 +150,12 @@ class _Server(wsgi.Server):
     def _work(self, conn: _Connection) -> None:
         keep_open = False
         _serving.socket = conn.socket
-        with contextlib.suppress(OSError):
+        try:
             if isinstance(conn.socket, ssl.SSLSocket):
                 conn.socket.do_handshake()  # does nothing after the first time
             keep_open = conn.communicate()  # type: ignore[no-untyped-call]
+        except Exception:  # mostly a phone that has turned back at the certificate warning
+            self.error_log("A connection broke off", traceback=True)
         with self._busy_lock:
             keep_open = keep_open and conn in self._busy
             self._busy = [other for other in self._busy if other is not conn]

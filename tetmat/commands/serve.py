@@ -51,8 +51,8 @@ def command(
             return
 
         services = stack.enter_context(Services(data, demo=demo, camera_source=camera))
-        dashboard = stack.enter_context(serve(services, port, address))
         page = _start_demo(services) if demo else None
+        dashboard = stack.enter_context(serve(services, port, address))
         network = services.access.network
         click.echo("This is a demo: nothing is kept." if demo else f"Data folder: {data}")
         if lan or network.left_on:

@@ -17,7 +17,8 @@ function show(overview) {
   state = overview;
   showNetwork();
   showDoors();
-  showAdmissions(byId("admissions"), state.devices.flatMap((device) => device.claims).filter((claim) => !claim.admitted));
+  const waiting = state.devices.flatMap((device) => device.claims).filter((claim) => !claim.admitted);
+  showAdmissions(byId("admissions"), waiting);
   showJoined(byId("devices"), state.devices);
   closeIfJoined(state.devices);
   if (first && state.lan) followHash();
@@ -34,10 +35,8 @@ function showNetwork() {
     hidden: false,
   });
   byId("address-field").hidden = !lan || addresses.length < 2;
-  fill(
-    byId("address"),
-    addresses.map(({ ip, interface: name }) => el("option", { value: ip, selected: ip === lan?.ip }, `${ip} (${name})`)),
-  );
+  const option = ({ ip, interface: name }) => el("option", { value: ip, selected: ip === lan?.ip }, `${ip} (${name})`);
+  fill(byId("address"), addresses.map(option));
 }
 
 function showDoors() {

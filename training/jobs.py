@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 from itertools import product
 
+import huggingface_hub
 import numpy as np
+import safetensors.torch
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -22,6 +24,7 @@ from training.pictures.dice_scenes import TURNS, draw_close_up, draw_dice_scene
 from training.pictures.dice_sets import draw_dice_set
 from training.pictures.labels import SPOT, Scene
 from training.pictures.paint import Array, Rng
+from training.pictures.photo_scenes import draw_photo_scene
 from training.pictures.surfaces import draw_surface
 from vision.spots import DIE_LENS, FACE_LENS, INDEX_LENS, Lens, Pyramid
 
@@ -42,6 +45,9 @@ class Job(ABC):
 
     @abstractmethod
     def losses(self, pixels: Tensor, labels: Tensor, step: int) -> dict[str, Tensor]: ...
+
+    def begin(self) -> None:  # noqa: B027 - most networks start from their random weights
+        """Set the first weights, when there is no checkpoint to resume from."""
 
     def ask(self, name: str, pixels: Tensor) -> Tensor:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
@@ -83,20 +89,21 @@ class Cards(FindAndLook):
 
     def draw(self, rng: Rng) -> tuple[Array, ...]:
         deck = Deck(rng, self.library)
-        return _stacked([draw_card_scene(rng, self.library, deck) for _ in range(16)])
+        drawn = [draw_card_scene(rng, self.library, deck) for _ in range(6)]
+        return _stacked([*drawn, *(draw_photo_scene(rng, self.library) for _ in range(2))])
 
 
 class Dice(FindAndLook):
     names = ("dice-finder", "dice-checker")
     batch, capacity = 96, 120_000
-    lens, square, crops_a_scene = DIE_LENS, True, 6
+    lens, square, crops_a_scene = DIE_LENS, True, 8
 
     def __init__(self, device: torch.device) -> None:
         super().__init__(device)
         _cast_poses()
 
     def draw(self, rng: Rng) -> tuple[Array, ...]:
-        deck, sets = Deck(rng, self.library), [draw_dice_set(rng, self.library) for _ in range(4)]
+        deck, sets = Deck(rng, self.library), [draw_dice_set(rng, self.library) for _ in range(3)]
         return _stacked([draw_dice_scene(rng, self.library, dice, deck) for dice in sets * 4])
 
 
@@ -111,6 +118,10 @@ class Faces(Job):
     def __init__(self, device: torch.device) -> None:
         super().__init__(device)
         _cast_poses()
+
+    def begin(self) -> None:
+        weights = huggingface_hub.hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors")
+        self.networks["dice-faces"].start_from(safetensors.torch.load_file(weights))
 
     def draw(self, rng: Rng) -> tuple[Array, ...]:
         crops, labels = [], []

@@ -12,6 +12,7 @@ from training.pictures.labels import ANCHOR, CLEAR, HIDDEN, NAME, SHOWN, SPOT
 from vision.spots import OUTSIDE
 
 MATCHED, UNRELATED = 0.4, 0.65  # steps from a true spot; a crop between the two teaches nothing
+SMALLEST_EDGE = 20  # pixels
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,14 @@ def choose_crops(
     visible = labels[..., SHOWN] > HIDDEN
     distance, _ = _nearest(proposed, true[:, None], visible[:, None])
     usable = _determinant(proposed[..., 1:, :]) > 4
-    true_picks = torch.multinomial(visible.flatten() + 1e-9, count * 4 // 10, replacement=True)
+    if square:  # the dice finder works at half size, so its smallest spots are looked at twice as large
+        usable = usable * (sizes(proposed) / SMALLEST_EDGE).clamp(max=1) ** 6
+    seen = visible * (sizes(true) / SMALLEST_EDGE).clamp(max=1) ** 6 if square else visible
+    true_picks = torch.multinomial(seen.flatten() + 1e-9, count * 3 // 10, replacement=True)
     picks = torch.cat(
         [
-            torch.multinomial((weight * usable).flatten() + 1e-9, count * 3 // 10, replacement=True)
-            for weight in (heat.sqrt() * (distance < MATCHED), heat * (distance > UNRELATED))
+            torch.multinomial((weight * usable).flatten() + 1e-9, count * share // 10, replacement=True)
+            for weight, share in ((heat.sqrt() * (distance < MATCHED), 3), (heat**1.5 * (distance > UNRELATED), 4))
         ]
     )
     scenes = torch.cat([true_picks // true.shape[1], picks // proposed.shape[1]])
@@ -60,7 +64,7 @@ def look_loss(answers: Tensor, crops: Crops) -> dict[str, Tensor]:
     errors = functional.smooth_l1_loss(geometry, crops.geometry, reduction="none", beta=0.03)
     verdicts = functional.binary_cross_entropy_with_logits(real, crops.real, reduction="none")
     losses = {
-        "real": 2 * _mean(verdicts, crops.matched | crops.unrelated),
+        "real": 4 * _mean(verdicts, crops.matched | crops.unrelated),
         "spot": _mean(errors[:, :6].sum(1), crops.matched),
         "anchor": _mean(errors[:, 6:].sum(1), crops.matched) * (0.3 if names.shape[1] else 1),
     }

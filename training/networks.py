@@ -50,8 +50,15 @@ class Finder(nn.Module):
         return self.head(fine + functional.interpolate(self.narrow(middle), scale_factor=2.0))
 
 
+def standardised(pixels: Tensor) -> Tensor:
+    """Crops as planes that are the same whatever their brightness and contrast."""
+    planes = pixels.permute(0, 3, 1, 2).float()
+    planes = planes - planes.mean((2, 3), keepdim=True)
+    return planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
+
+
 class CropNetwork(nn.Module):
-    """Some numbers about a square crop, whatever its brightness and contrast."""
+    """Some numbers about a square crop."""
 
     def __init__(self, side: int, stages: list[tuple[int, int]], hidden: int, outputs: int, stem: int = 0) -> None:
         super().__init__()
@@ -70,10 +77,7 @@ class CropNetwork(nn.Module):
         )
 
     def forward(self, pixels: Tensor) -> Tensor:
-        planes = pixels.permute(0, 3, 1, 2).float()
-        planes = planes - planes.mean((2, 3), keepdim=True)
-        planes = planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
-        return self.head(self.body(planes)).float()
+        return self.head(self.body(standardised(pixels))).float()
 
 
 LOOK_SIZE = 9  # is it real, six corrections to the spot, and its anchor
@@ -90,7 +94,54 @@ class IndexNetwork(CropNetwork):
         return torch.cat([look, (rank[:, :, None] + suit[:, None, :]).flatten(1)], dim=1)
 
 
+class ResNetBlock(nn.Module):
+    """Its parts are named as in the published ResNet-18 weights."""
+
+    def __init__(self, inputs: int, width: int) -> None:
+        super().__init__()
+        stride = width // inputs
+        self.conv1, self.bn1, _ = convolution(inputs, width, stride)
+        self.conv2, self.bn2, _ = convolution(width, width)
+        self.downsample = convolution(inputs, width, stride, kernel=1)[:2] if stride > 1 else nn.Identity()
+
+    def forward(self, features: Tensor) -> Tensor:
+        branch = self.bn2(self.conv2(functional.relu(self.bn1(self.conv1(features)))))
+        return functional.relu(self.downsample(features) + branch)
+
+
 EMBEDDING_SIZE = 96
+
+
+class FaceNetwork(nn.Module):
+    """A face's embedding, and the log odds of each of the seven pictures.
+
+    The body is the first three stages of ResNet-18: a few hundred drawings are too few to learn from nothing what
+    a crab looks like.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1, _ = convolution(3, 64, stride=2, kernel=7)
+        self.layer1, self.layer2, self.layer3 = (
+            nn.Sequential(ResNetBlock(inputs, width), ResNetBlock(width, width))
+            for inputs, width in ((64, 64), (64, 128), (128, 256))
+        )
+        for general in (self.conv1, self.bn1, self.layer1):  # edges and textures need no relearning
+            general.requires_grad_(False)
+        self.head = nn.Sequential(
+            nn.Linear(256, 384, bias=False),
+            nn.BatchNorm1d(384),
+            nn.ReLU(inplace=True),
+            nn.Linear(384, EMBEDDING_SIZE + len(Face)),
+        )
+
+    def start_from(self, resnet: dict[str, Tensor]) -> None:
+        body = {key: resnet[key] for key in self.state_dict() if not key.startswith("head")}
+        self.load_state_dict(body | {"conv1.weight": body["conv1.weight"].flip(1)}, strict=False)  # to blue-green-red
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        features = functional.max_pool2d(functional.relu(self.bn1(self.conv1(standardised(pixels)))), 3, 2, 1)
+        return self.head(self.layer3(self.layer2(self.layer1(features))).mean((2, 3))).float()
 
 
 def build(name: str) -> nn.Module:
@@ -106,6 +157,5 @@ def build(name: str) -> nn.Module:
         case "dice-checker":
             return CropNetwork(48, [(32, 1), (64, 2), (96, 1), (96, 1)], hidden=192, outputs=LOOK_SIZE, stem=16)
         case "dice-faces":
-            stages = [(32, 1), (64, 2), (112, 2), (128, 1)]
-            return CropNetwork(64, stages, hidden=256, outputs=EMBEDDING_SIZE + len(Face))
+            return FaceNetwork()
     raise KeyError(name)

@@ -1,6 +1,5 @@
 """Train networks and write them as ONNX: `python -m training.train cards`, or `dice faces`."""
 
-import math
 import os
 import time
 from dataclasses import dataclass
@@ -12,9 +11,11 @@ import torch
 from training import WORK
 from training.export import export
 from training.jobs import JOBS, Job
+from training.optimiser import Optimiser
 from training.supply import Supply
 
 REPORT_SECONDS = 30
+WARM_UP_STEPS = 50
 CPU_CAPACITY = 30_000
 
 
@@ -35,11 +36,14 @@ def train(name: str, plan: Plan) -> None:
     on_gpu = torch.cuda.device_count() > 0
     device = torch.device("cuda" if on_gpu else "cpu")
     torch.manual_seed(plan.seed)
+    torch.set_flush_denormal(True)
     torch.backends.cudnn.benchmark = True
     started = time.monotonic()
     job = JOBS[name](device)
     if plan.resume:
         job.networks.load_state_dict(torch.load(plan.resume / f"{name}.pt"))
+    else:
+        job.begin()
     supply = Supply(job.draw, plan.seed, plan.workers, job.capacity if on_gpu else CPU_CAPACITY, device)
     try:
         _optimise(name, job, supply, plan, started)
@@ -51,32 +55,26 @@ def train(name: str, plan: Plan) -> None:
 
 def _optimise(name: str, job: Job, supply: Supply, plan: Plan, started: float) -> None:
     job.networks.to(job.device, memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
-    parameters = list(job.networks.parameters())
-    groups = [
-        {"params": [part for part in parameters if part.ndim > 1], "weight_decay": 0.05},
-        {"params": [part for part in parameters if part.ndim == 1], "weight_decay": 0.0},
-    ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    optimiser = Optimiser(job.networks)
     batch = plan.batch or job.batch
     while supply.drawn < 2 * batch:
         supply.take_next()
     step, progress, reported = 0, 0.0, time.monotonic()
+    recent = []
     while progress < 1:
         (supply.take_ready if plan.minutes else supply.take_next)()
-        for group in optimiser.param_groups:
-            group["lr"] = plan.rate * min(1, (step + 1) / 200) * math.cos(progress * math.pi / 2) ** 1.5
         pixels, labels = supply.batch(batch)
         losses = job.losses(pixels, labels, step)
-        optimiser.zero_grad()
-        torch.stack(list(losses.values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(parameters, 5.0)
-        optimiser.step()
+        rate = plan.rate * min(1, (step + 1) / WARM_UP_STEPS) * (1 - progress)
+        optimiser.step(torch.stack(list(losses.values())).sum(), rate)
         step += 1
+        recent.append(torch.stack(list(losses.values())).detach())
         now = time.monotonic()
         progress = (now - started) / 60 / plan.minutes if plan.minutes else step / plan.steps
         if now - reported > REPORT_SECONDS or progress >= 1:
-            reported = now
-            figures = " ".join(f"{key} {loss.item():.3f}" for key, loss in losses.items())
+            reported, means = now, torch.stack(recent).mean(0).tolist()
+            recent.clear()
+            figures = " ".join(f"{key} {mean:.3f}" for key, mean in zip(losses, means, strict=True))
             print(f"{name} {progress:.0%} step {step} drawn {supply.drawn}: {figures}", flush=True)
             _save(job, plan.out / f"{name}.pt")
 

@@ -4,12 +4,13 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from scoring.faces import Face
 from training.art.svg import render
-from training.pictures.paint import Array, resized, trimmed
+from training.pictures.paint import Array, at_most, trimmed
 
 UNRELATED = {"game-icons": 2200, "noto": 800, "openmoji": 700, "fluent-emoji-high-contrast": 400, "hugeicons": 400}
 # Near twins of one another, or of pips and numerals, which have their own labels.
@@ -32,27 +33,21 @@ def draw_icons(downloads: Path) -> Iterator[tuple[str, Array]]:
         prefix, names = collection["prefix"], sorted(collection["icons"])
         for name in names:
             if face := _face_of(name):
-                yield f"drawings/{prefix}-{name}/{face}.webp", _fitted(render(_svg(collection, name), 160), 112)
+                yield f"drawings/{prefix}-{name}/{face}.webp", at_most(trimmed(render(_svg(collection, name), 160)), 112)
         others = [name for name in names if not TWINS.search(name) and not _face_of(name)]
         for name in rng.permutation(others)[: UNRELATED.get(prefix, 0)]:
-            yield f"icons/{prefix}/{name}.webp", _fitted(render(_svg(collection, name), 128), 64)
+            yield f"icons/{prefix}/{name}.webp", at_most(trimmed(render(_svg(collection, name), 128)), 64)
     for file in sorted((downloads / "deb/usr/share/openclipart/svg/animals").rglob("*.svg")):
         if not file.is_symlink() and (face := _face_of(file.stem)):
-            yield f"drawings/openclipart-{file.stem}/{face}.webp", _fitted(render(file, 256), 112)
+            yield f"drawings/openclipart-{file.stem}/{face}.webp", at_most(trimmed(render(file, 256)), 112)
 
 
 def _face_of(name: str) -> Face | None:
     return next((face for face, pattern in PICTURES.items() if re.fullmatch(pattern, name)), None)
 
 
-def _svg(collection: dict, name: str) -> str:  # type: ignore[type-arg]
+def _svg(collection: dict[str, Any], name: str) -> str:
     icon = {"left": 0, "top": 0, "width": 16, "height": 16} | collection | collection["icons"][name]
     box = " ".join(str(icon[key]) for key in ("left", "top", "width", "height"))
     spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
     return f'<svg {spaces} viewBox="{box}">{icon["body"]}</svg>'
-
-
-def _fitted(layer: Array, side: int) -> Array:
-    layer = trimmed(layer)
-    scale = side / max(layer.shape[:2])
-    return resized(layer, layer.shape[1] * scale, layer.shape[0] * scale)

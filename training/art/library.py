@@ -37,6 +37,8 @@ class Library:
     drawings: dict[Face, list[Array]] = field(default_factory=lambda: defaultdict(list))
     mats: list[Array] = field(default_factory=list)
     surfaces: list[Array] = field(default_factory=list)
+    photos: Named = field(default_factory=dict)  # real photos of cards, by name
+    photo_labels: dict[str, list[list[float]]] = field(default_factory=dict)
 
     @classmethod
     def own(cls) -> "Library":
@@ -51,6 +53,7 @@ class Library:
     def load(cls, held_out: bool = False) -> "Library":
         with zipfile.ZipFile(ARCHIVE) as archive:
             places = json.loads(archive.read("index-places.json"))
+            photo_labels = json.loads(archive.read("photo-labels.json"))
             groups = _decode(archive, held_out)
         library = cls(
             fonts=[group for name, group in groups["glyphs"].items() if name.startswith("font-")],
@@ -62,6 +65,8 @@ class Library:
             icons=[_with_alpha(icon) for icon in _flat(groups["icons"])],
             mats=_flat(groups["mats"]),
             surfaces=_flat(groups["surfaces"]),
+            photos={name: group["whole"] for name, group in groups["photos"].items()},
+            photo_labels=photo_labels,
         )
         for group in groups["drawings"].values():
             library.add_drawings({face: _with_alpha(drawing) for face, drawing in group.items()})

@@ -14,12 +14,14 @@ from PIL import Image, ImageDraw, ImageFont
 from scoring.cards import Rank
 from scoring.faces import Face
 from training import WORK
+from training.art.card_photos import label_photos
 from training.art.fetch import fetch
 from training.art.icons import draw_icons
 from training.art.library import ARCHIVE, Library
 from training.art.printed_decks import cut_decks
 from training.art.svg import decode_sprite
-from training.pictures.paint import Array, resized, trimmed
+from training.pictures.paint import Array, at_most, trimmed
+from vision.photos import decode
 
 NOT_UPRIGHT_LATIN = ("italic", "oblique", "slant", "symbol", "d050", "z003", "math", "initials", "chorus", "_k.", "_i.")
 PHOTOS = """
@@ -49,12 +51,12 @@ def bau_cua_drawings(art: Path) -> Iterator[tuple[str, Array]]:
         if source["use"] == "train" and name not in MEASURED_DRAWINGS:
             for file in sorted((art / name).glob("*.png")):
                 if file.stem in list(Face):
-                    yield f"drawings/set-{name}/{file.stem}.webp", _at_most(decode_sprite(file.read_bytes()), 160)
+                    yield f"drawings/set-{name}/{file.stem}.webp", at_most(decode_sprite(file.read_bytes()), 160)
 
 
 def own_drawings() -> Iterator[tuple[str, Array]]:
     for face, drawing in Library.own().drawing_sets[0].items():
-        yield f"drawings/tetmat/{face}.webp", _at_most(drawing, 160)
+        yield f"drawings/tetmat/{face}.webp", at_most(drawing, 160)
 
 
 def surfaces(data: Path, debian: Path) -> Iterator[tuple[str, Array]]:
@@ -62,14 +64,8 @@ def surfaces(data: Path, debian: Path) -> Iterator[tuple[str, Array]]:
     photos = [file for file in examples.glob("*.[jp][pn]g") if file.stem in PHOTOS.split()]
     nature = debian.glob("usr/share/backgrounds/mate/nature/*.jpg")
     for file in sorted([*(data / "surfaces").glob("*.jpg"), *photos, *nature]):
-        picture = np.array(Image.open(file).convert("RGB"))[..., ::-1]
         kind = "mats" if file.name.startswith("mat-") else "surfaces"
-        yield f"{kind}/{file.stem}/whole.webp", _at_most(picture, 1000 if kind == "mats" else 560)
-
-
-def _at_most(picture: Array, side: int) -> Array:
-    scale = min(1, side / max(picture.shape[:2]))
-    return resized(picture, picture.shape[1] * scale, picture.shape[0] * scale)
+        yield f"{kind}/{file.stem}/whole.webp", at_most(decode(file.read_bytes()), 1000 if kind == "mats" else 560)
 
 
 @click.command(help=__doc__)
@@ -80,12 +76,14 @@ def main(data: Path, downloads: Path) -> None:
         fetch(downloads)
     debian = downloads / "deb"
     index_places: dict[str, list[float]] = {}
+    photo_labels: dict[str, list[list[float]]] = {}
     pictures = chain(
         cut_decks(debian, index_places),
         font_glyphs(debian),
         bau_cua_drawings(data / "art"),
         own_drawings(),
         surfaces(data, debian),
+        label_photos(data / "cards-train", photo_labels),
         draw_icons(downloads),
     )
     WORK.mkdir(exist_ok=True)
@@ -94,6 +92,7 @@ def main(data: Path, downloads: Path) -> None:
             quality = [cv2.IMWRITE_WEBP_QUALITY, 80] if name.endswith("webp") else [cv2.IMWRITE_PNG_COMPRESSION, 9]
             archive.writestr(name, cv2.imencode(Path(name).suffix, picture, quality)[1].tobytes())
         archive.writestr("index-places.json", json.dumps(index_places))
+        archive.writestr("photo-labels.json", json.dumps(photo_labels))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,10 @@ from training.pictures.surfaces import draw_surface
 
 SIDE = 256
 LARGEST_STEP = 28
-STEPS, STEP_SHARES = [(5, 7), (7, 15), (8, LARGEST_STEP), (LARGEST_STEP, 80)], [0.03, 0.45, 0.46, 0.06]
+SMALLEST_STEP = 5
+STEPS = [(1.5, 3.5), (SMALLEST_STEP, 7), (7, 15), (8, LARGEST_STEP), (LARGEST_STEP, 80)]
+STEP_SHARES = [0.04, 0.02, 0.47, 0.41, 0.06]
+_NAMES = {card: name for name, card in enumerate(FULL_DECK)}
 # Points on a rank, then on its suit, in steps across and down: an index shows as far as these are uncovered.
 _PROBES = np.array([(x, y) for y in (-0.35, 0, 0.35, 0.8, 1, 1.2) for x in (-0.22, 0, 0.22)])
 
@@ -48,7 +51,7 @@ class CardTable:
             across = np.array([suit[1] - rank[1], rank[0] - suit[0]])
             origin, right, below, anchor = project(matrix, [rank, rank + across, suit, middle])
             spot = np.array([origin, right - origin, below - origin])
-            self._indices.append((self._layers, spot, anchor, FULL_DECK.index(picture.card)))
+            self._indices.append((self._layers, spot, anchor, _NAMES[picture.card]))
 
     def labels(self) -> list[Array]:
         rows = []
@@ -87,7 +90,7 @@ def tilted_view(rng: Rng, middle: tuple[float, float], scale: float, squeeze: fl
 def draw_card_scene(rng: Rng, library: Library, deck: Deck) -> Scene:
     """A training scene: a small window on a table, with steps from rank to suit of 5 to 28 pixels.
 
-    A few are closer still, so that large signs and courts are known not to be indices.
+    A few are closer or farther still, so that large signs and whole tiny cards are known not to be indices.
     """
     rank, suit = deck.face(FULL_DECK[0]).indices[0]
     step = log_uniform(rng, *STEPS[rng.choice(len(STEPS), p=STEP_SHARES)])
@@ -99,7 +102,7 @@ def draw_card_scene(rng: Rng, library: Library, deck: Deck) -> Scene:
     table = CardTable(rng, paint.resized(draw_surface(rng, library, SIDE, SIDE), 2 * SIDE, 2 * SIDE), view)
 
     def somewhere() -> Array:
-        return placement(*(rng.uniform(-0.8, 0.8, 2) * (reach, reach / squeeze)).tolist(), rng.uniform(0, 7))
+        return placement(*(rng.uniform(-0.7, 0.7, 2) * (reach, reach / squeeze)).tolist(), rng.uniform(0, 7))
 
     for _ in range(rng.integers(4)):
         mark = clutter.draw_flat_mark(rng, library)
@@ -113,6 +116,8 @@ def draw_card_scene(rng: Rng, library: Library, deck: Deck) -> Scene:
         table.lay(thing, somewhere(), rng.uniform(0.15, 0.45), covers=0.85)
     picture = paint.resized(table.canvas, SIDE, SIDE)
     scene = Scene(photograph(rng, picture, min(step, LARGEST_STEP) * squeeze**0.5), halved(table.labels()))
+    if step < SMALLEST_STEP:
+        return Scene(scene.picture, scene.labels[:0])
     return scene.optional() if step > LARGEST_STEP else scene
 
 

@@ -68,8 +68,8 @@ def draw_print(rng: Rng, library: Library) -> Array:
 
 def draw_flat_mark(rng: Rng, library: Library) -> Array:
     """A picture or some words printed on the surface itself."""
-    if library.icons and rng.random() < 0.6:
-        return pick(rng, library.icons)
+    if library.icons and rng.random() < 0.7:
+        return pick(rng, pick(rng, [library.icons, *[pick(rng, list(library.drawings.values()))] * 2]))
     return inked(_mark(rng, library), pick(rng, [(20, 20, 20), (240, 240, 240), any_colour(rng)]))
 
 

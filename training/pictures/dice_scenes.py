@@ -12,10 +12,11 @@ from training.pictures.decks import Deck
 from training.pictures.dice_sets import DiceSet
 from training.pictures.labels import Scene, halved
 from training.pictures.paint import Array, Rng, log_uniform, pick, placement, project
-from training.pictures.surfaces import draw_surface
+from training.pictures.surfaces import draw_surface, view_of
 
 SIDE = 192
-LARGEST_EDGE = 56
+LARGEST_EDGE = 48
+EDGES, EDGE_SHARES = [(11, 20), (20, LARGEST_EDGE), (LARGEST_EDGE, 140)], [0.25, 0.71, 0.04]
 TURNS = 90 // cube.ANGLE_STEP
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
@@ -98,15 +99,18 @@ def scatter(rng: Rng, count: int, reach: float, huddle: float = 0.5) -> list[Arr
 
 
 def draw_dice_scene(rng: Rng, library: Library, dice: DiceSet, deck: Deck) -> Scene:
-    """A training scene: a small window on a table, with dice 10 to 56 pixels along an edge, and a few larger."""
-    edge = log_uniform(rng, 10, LARGEST_EDGE) if rng.random() < 0.95 else log_uniform(rng, LARGEST_EDGE, 140)
-    surface = draw_surface(rng, library, SIDE, SIDE, mats=0.45)
+    """A training scene: a small window on a table, with dice 11 to 48 pixels along an edge, and a few larger."""
+    edge = log_uniform(rng, *EDGES[rng.choice(len(EDGES), p=EDGE_SHARES)])
+    if rng.random() < 0.15:
+        surface = view_of(rng, pick(rng, list(library.photos.values())), SIDE, SIDE)
+    else:
+        surface = draw_surface(rng, library, SIDE, SIDE, mats=0.5)
     table = DiceTable(rng, paint.resized(surface, 2 * SIDE, 2 * SIDE), 2 * edge)
     reach = SIDE / edge / 2
     _strew(table, library, deck, reach)
-    places = scatter(rng, pick(rng, [0, 1, 2, 3, 3, 3, 4, 5, 6]), reach * 0.9)
+    places = scatter(rng, pick(rng, [0, 1, 2, 3, 3, 3, 4, 5]), reach * 0.8)
     table.roll_dice(dice, rng.integers(6, size=len(places)).tolist(), places, cocked=0.04)
-    picture = photograph(rng, paint.resized(table.canvas, SIDE, SIDE), min(edge, 50) * 0.4, harshness=0.8)
+    picture = photograph(rng, paint.resized(table.canvas, SIDE, SIDE), min(edge, 50) * 0.3, harshness=0.7)
     scene = Scene(picture, halved(table.labels))
     return scene.optional() if edge > LARGEST_EDGE else scene
 
@@ -128,8 +132,8 @@ def _strew(table: DiceTable, library: Library, deck: Deck, reach: float) -> None
     def somewhere() -> Array:
         return rng.uniform(-reach, reach, 2)
 
-    for _ in range(rng.poisson(1.2)):
-        table.lay(clutter.draw_flat_mark(rng, library), somewhere(), log_uniform(rng, 0.5, 3), thickness=0)
+    for _ in range(rng.poisson(2)):
+        table.lay(clutter.draw_flat_mark(rng, library), somewhere(), log_uniform(rng, 0.5, 6), thickness=0)
     if rng.random() < 0.2:
         clutter.draw_cable(rng, table.canvas, table.edge * log_uniform(rng, 0.03, 0.4))
     if rng.random() < 0.15:

@@ -46,6 +46,11 @@ def resized(picture: Array, width: float, height: float) -> Array:
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_LINEAR)
 
 
+def at_most(picture: Array, side: int) -> Array:
+    scale = min(1, side / max(picture.shape[:2]))
+    return resized(picture, picture.shape[1] * scale, picture.shape[0] * scale)
+
+
 def trimmed(picture: Array) -> Array:
     """A mask or sprite without its empty margin."""
     alpha = picture if picture.ndim == 2 else picture[..., 3]

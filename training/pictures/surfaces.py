@@ -15,11 +15,11 @@ def draw_surface(rng: Rng, library: Library, width: int, height: int, mats: floa
     chance = rng.random()
     if chance < mats:
         printed = library.mats and rng.random() < 0.5
-        return _view_of(rng, pick(rng, library.mats) if printed else draw_mat(rng, library), width, height)
+        return view_of(rng, pick(rng, library.mats) if printed else draw_mat(rng, library), width, height)
     if library.surfaces and rng.random() < 0.55:
-        view = _view_of(rng, pick(rng, library.surfaces), width, height)
+        view = view_of(rng, pick(rng, library.surfaces), width, height)
         return np.ascontiguousarray(view[..., rng.permutation(3)]) if rng.random() < 0.2 else view
-    return _view_of(rng, _draw_texture(rng, 256, 256), width, height)
+    return view_of(rng, _draw_texture(rng, 256, 256), width, height)
 
 
 def _draw_texture(rng: Rng, width: int, height: int) -> Array:
@@ -67,7 +67,7 @@ def draw_mat(rng: Rng, library: Library, cell: int = 160) -> Array:
     return mat
 
 
-def _view_of(rng: Rng, picture: Array, width: int, height: int) -> Array:
+def view_of(rng: Rng, picture: Array, width: int, height: int) -> Array:
     rows, columns = picture.shape[:2]
     scale = min(rows, columns) / max(width, height) * log_uniform(rng, 0.2, 2.0)
     view = paint.placement(rng.uniform(0, columns), rng.uniform(0, rows), rng.uniform(0, 7), scale, scale)

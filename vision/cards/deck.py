@@ -9,6 +9,7 @@ from scoring.cards import FULL_DECK, Card
 from vision.cards import thresholds
 from vision.cards.corners import Corners
 from vision.finding import sigmoid, softmax
+from vision.spots import Floats, sizes
 
 
 @dataclass
@@ -24,9 +25,9 @@ def name_cards(found: list[Corners], deck: Collection[Card]) -> list[Named]:
     """The clearest cards choose first. A later one whose name is taken gets its runner-up, or is an echo."""
     prior = np.array([0 if card in deck else thresholds.OUT_OF_DECK for card in FULL_DECK], np.float32)
     candidates = [
-        (softmax(corners.names + prior), float(sigmoid(np.float32(corners.real))), corners)  # type: ignore[arg-type]
-        for corners in found
-        if corners.real > thresholds.A_CARD
+        (softmax(corners.names + prior), float(sigmoid(evidence)), corners)
+        for corners, evidence in zip(found, _evidence(found), strict=True)
+        if evidence > thresholds.A_CARD
     ]
     named: list[Named] = []
     taken: dict[Card, Named] = {}
@@ -44,3 +45,14 @@ def name_cards(found: list[Corners], deck: Collection[Card]) -> list[Named]:
         named.append(Named(corners, card, chance * real, not twin and chance * real >= thresholds.SURE, others))
         taken.setdefault(card, named[-1])
     return named
+
+
+def _evidence(found: list[Corners]) -> Floats:
+    """The log odds that each is a card. Print and patterns resemble no card in particular, and come in any size."""
+    legibility = np.log([softmax(corners.names).max() for corners in found])
+    evidence = np.array([corners.real for corners in found]) + thresholds.ILLEGIBLE * legibility
+    size = np.log([sizes(corners.spot) for corners in found])
+    if (clear := evidence > thresholds.SETTLED_REAL).any():
+        oddness = np.abs(size[:, None] - size[clear]).min(axis=1)
+        evidence -= thresholds.ODD_SIZE * np.maximum(oddness - thresholds.SIZES_VARY, 0)
+    return np.asarray(evidence, np.float32)

@@ -16,6 +16,8 @@ REACH = 1.6  # corners farther apart than this many diagonals are never one card
 
 # Deciding
 A_CARD = 0.0
+ILLEGIBLE = 2.0  # the evidence lost for each unit of log chance that the likeliest name lacks
+SIZES_VARY, ODD_SIZE = 0.2, 8.0  # beyond this log ratio to every clear card's size, so much is lost for each unit
 OUT_OF_DECK = -4.0  # a card that the deck lacks is a misdeal, which is rare but happens
 RUNNER_UP = 0.02
 CLEAR_TWIN = 0.98

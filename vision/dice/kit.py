@@ -9,11 +9,10 @@ import numpy as np
 
 import models
 from scoring.faces import Face
-from vision.dice import thresholds
 from vision.readings import Image
 from vision.spots import Floats
 
-NEAREST = 2  # examples of a face that a die is compared with
+NEAREST = 2  # examples of a face that a die is compared with; a lone wrong one cannot carry the mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,20 +37,13 @@ class Kit:
         self._embeddings = np.array([example.embedding for example in self.examples], np.float32, ndmin=2)
         self.likeness: Floats = self._embeddings @ self._embeddings.T
         self._faces = np.array([example.face for example in self.examples], str)
-        self._trusted = np.array([not self._outvoted(at) for at in range(len(self.examples))], bool)
 
     def match(self, embedding: Floats) -> dict[Face, float]:
         """How like each taught face a die is."""
-        taught = {face: self._trusted & (self._faces == face) for face in np.unique(self._faces[self._trusted])}
         return {
-            Face(face): float(np.sort(self._embeddings[examples] @ embedding)[-NEAREST:].mean())
-            for face, examples in taught.items()
+            Face(face): float(np.sort(self._embeddings[self._faces == face] @ embedding)[-NEAREST:].mean())
+            for face in np.unique(self._faces)
         }
-
-    def _outvoted(self, at: int) -> bool:
-        """Whether more of the examples that show this one's picture give it another name."""
-        names = self._faces[self.likeness[at] >= thresholds.SAME_PICTURE]
-        return bool(np.unique(names, return_counts=True)[1].max() > (names == self._faces[at]).sum())
 
 
 def describe(crop: Image) -> Description:

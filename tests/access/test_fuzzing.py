@@ -146,7 +146,7 @@ def models_asked_for(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TETMAT_FUZZ", "1"))))
 def test_no_request_is_a_server_fault_and_no_refusal_moves_a_token(
-    seed, app, client, client_as, services, models_asked_for, subtests
+    seed, app, client, client_as, services, models_asked_for
 ):
     fuzzer = Fuzzer(seed, client, services)
     phone = client_as(Role.PLAYER, fuzzer.night, fuzzer.players)
@@ -164,7 +164,8 @@ def test_no_request_is_a_server_fault_and_no_refusal_moves_a_token(
                 fuzzer = Fuzzer(seed, client, services)
             request = fuzzer.request(rule, method, models_asked_for[-1] if models_asked_for else None)
             before = services.ledger.night(fuzzer.night)
-            with subtests.test(ascii(request)), caller.open(**request) as response:
+            print(ascii(request))  # shown on failure: the last line is the culprit
+            with caller.open(**request) as response:
                 assert response.status_code < 500
                 if response.status_code < 400:
                     accepted.add((rule.rule, method))

@@ -54,7 +54,7 @@ class Evening:
 
 @pytest.fixture
 def evening(services):
-    services.start()
+    services.learning.wait()
     return Evening(services)
 
 
@@ -98,7 +98,7 @@ def test_a_round_is_withdrawn_when_it_no_longer_stands(evening, services, rolls)
 
 def test_a_void_that_a_crash_kept_from_the_kit_is_applied_at_the_next_start(tmp_path, rolls):
     with Services(tmp_path) as first:
-        first.start()
+        first.learning.wait()
         evening = Evening(first)
         voided, kept = (evening.play(rolls[0].path, rolls[0].faces) for _ in range(2))
     with Services(tmp_path) as not_learning:

@@ -53,7 +53,7 @@ class Report:
         )
         for number, item in enumerate(items, 1):
             place = f"hand {item.hand + 1}" if isinstance(item, SeenCard) else f"die {number}"
-            others = ", ".join(map(str, item.alternatives))
+            others = ", ".join(map(str, item.alternatives[:2]))
             verdict = "sure" if item.sure else "unsure" + (f" (or {others})" if others else "")
             yield f"  {place:<8} {name_of(item):<8} {item.confidence:>4.0%}  {verdict}"
         for hint in result.reading.hints:

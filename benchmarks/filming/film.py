@@ -82,7 +82,7 @@ class Film:
                 number += 1
             start += seconds
 
-    def save(self, path: Path, rate: float = 15) -> Path:
+    def save(self, path: Path, rate: float = 10) -> Path:
         """As Motion JPEG in .avi, or as MPEG-4 under any other ending."""
         height, width = self.shots[0][1](0).shape[:2]
         codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix == ".avi" else "mp4v"))

@@ -95,6 +95,7 @@ def test_a_stream_is_found_late_and_again_after_a_restart(camera, capfd):
         camera.close()
         camera.start(*colour("blue"))
         wait_until(lambda: newest_colour(frames) == "blue")
+    assert frames[-1].jpeg.startswith(b"\xff\xd8")  # so frames that are dropped were never decoded
     assert PASSWORD not in "".join(capfd.readouterr())
 
 

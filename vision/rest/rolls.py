@@ -3,7 +3,8 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from dataclasses import replace
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 import cv2
@@ -28,11 +29,15 @@ class _Moment(NamedTuple):
 
 
 class Rolls:
-    """With `open_rolls`, dice that land in a new way count even if nothing hid them."""
+    """With `open_rolls`, dice that land in a new way count even if nothing hid them.
 
-    def __init__(self, *, open_rolls: bool = False) -> None:
+    Dice that are in sight from the start are then a roll too, unless `at_start` says what they are.
+    """
+
+    def __init__(self, *, open_rolls: bool = False, at_start: Phase | None = None) -> None:
         self.phase = Phase.EMPTY
         self._open_rolls = open_rolls
+        self._at_start = at_start
         self._number = 0
         self._lying: View[SeenDie] | None = None  # the dice as last seen whole
         self._proposed = False  # whether those were
@@ -44,50 +49,45 @@ class Rolls:
             self._since.append(_Moment(glance.at, glance.colour, no_dice=False))
 
     def interrupt(self) -> None:
-        self._gone = self._lying is not None
+        self._gone = self._gone or self._lying is not None
 
     def settle(self, view: View[SeenDie]) -> Proposal[SeenDie] | None:
-        count = len(view.reading.items)
-        if count < _DICE and not (count == _DICE - 1 and self._third_is_missing(view)):
+        last, count = self._lying, len(view.reading.items)
+        left, arrived = _what_changed(last, view) if last else (None, view)
+        # Two dice that have long been all there is count, unless they are the last roll with a finger on it.
+        short = count == len(arrived.reading.items) == _DICE - 1 and view.still_for >= _WAIT_FOR_THIRD
+        if count < _DICE and not short:
             self.phase = Phase.TOO_FEW if count else Phase.EMPTY
             if view.glimpsed <= 1:  # one may peep out, or be no die at all
                 self._gone = True
                 self._since.append(_Moment(view.glance.at, view.glance.colour, no_dice=True))
             return None
-        same = self._lying is not None and _lie_alike(self._lying, view)
-        rolled = self._was_under_the_bowl(view) if same else self._open_rolls or self._was_uncovered(view)
-        completes = same and self._proposed and self._lying is not None and len(self._lying.reading.items) < _DICE
+        same = last is not None and (len(arrived.reading.items) <= 1 or _moved_as_one(last, view))
+        there_all_along = self._at_start if last is None and not self._gone else None
+        landed = self._open_rolls and not there_all_along
+        rolled = self._was_under_the_bowl(view) if same else landed or self._was_uncovered(left, arrived)
+        completes = same and self._proposed and last is not None and len(last.reading.items) < _DICE
         self._number += rolled
-        self._proposed = rolled or (same and self._proposed)
+        self._proposed = rolled or (same and self._proposed) or there_all_along is Phase.PROPOSED
         self._lying, self._gone = view, False
         self._since.clear()
         self.phase = Phase.PROPOSED if self._proposed else Phase.NOT_ROLLED
-        if rolled or (completes and count >= _DICE):
-            return Proposal(self._number, view.glance.at, view.reading)
-        return None
+        return Proposal(self._number, view.glance.at, view.reading) if rolled or completes else None
 
-    def _third_is_missing(self, view: View[SeenDie]) -> bool:
-        """Two dice that have long been all there is, and are not the last roll with a finger on it."""
-        hidden = self._lying is not None and any(_unmoved(self._lying, view, die) for die in view.reading.items)
-        return view.still_for >= _WAIT_FOR_THIRD and not hidden
-
-    def _was_uncovered(self, view: View[SeenDie]) -> bool:
+    def _was_uncovered(self, left: View[SeenDie] | None, arrived: View[SeenDie]) -> bool:
         """Whether these dice came out from under something, and were neither put down by hand nor there all along."""
         by_hand = hidden = False
-        for moment, glance, seen in self._looking_back(view):
+        for moment, glance, seen in self._looking_back(arrived):
             if seen is Sight.DICE:
                 by_hand = by_hand or moment.no_dice  # some were there before the others
             elif seen is Sight.BARE and moment.no_dice:
                 return not by_hand  # dice that appear from nowhere were uncovered between two frames
             elif seen is Sight.HAND:
                 by_hand = True
-                hidden = hidden or self._hid_the_last(glance)
-            elif moment.no_dice or (seen.hides and self._hid_the_last(glance)):
+                hidden = hidden or _hides(glance, left)
+            elif moment.no_dice or (seen.hides and _hides(glance, left)):
                 return True
         return hidden or self._gone
-
-    def _hid_the_last(self, glance: Glance) -> bool:
-        return self._lying is None or sight(glance, self._lying).hides
 
     def _was_under_the_bowl(self, view: View[SeenDie]) -> bool:
         """A lazy shake can leave the dice as they were. An arm over them, the dark or a look away is no shake."""
@@ -112,26 +112,32 @@ class Rolls:
             yield moment, glance, sight(glance, view)
 
 
-def _lie_alike(last: View[SeenDie], view: View[SeenDie]) -> bool:
-    """The same roll: two dice have not stirred, or all three have moved as one, with their plate or the camera."""
-    if sum(_unmoved(last, view, die) for die in view.reading.items) >= _DICE - 1:
-        return True
+def _hides(glance: Glance, dice: View[SeenDie] | None) -> bool:
+    return dice is None or not dice.reading.items or sight(glance, dice).hides
+
+
+def _what_changed(last: View[SeenDie], view: View[SeenDie]) -> tuple[View[SeenDie], View[SeenDie]]:
+    """Each view without the dice that lie unstirred in both, such as a spare one beside the plate."""
+    change = compare(last.glance, view.glance) if last.glance.size == view.glance.size else None
+    stayed = [
+        (old, new)
+        for old, new in product(last.reading.items, view.reading.items)
+        if change and in_place(change.follow(old.box, view.scale), new.box, 0.25) and _alike(last, old, view, new)
+    ]
+
+    def without(whole: View[SeenDie], dice: list[SeenDie]) -> View[SeenDie]:
+        return replace(whole, reading=replace(whole.reading, items=tuple(set(whole.reading.items) - set(dice))))
+
+    return without(last, [old for old, _ in stayed]), without(view, [new for _, new in stayed])
+
+
+def _moved_as_one(last: View[SeenDie], view: View[SeenDie]) -> bool:
+    """Whether three dice keep their places among themselves, as when their plate or the camera is moved."""
     return any(
         _same_triangle(old, new)
         and all(one.face == other.face or _alike(last, one, view, other) for one, other in zip(old, new, strict=True))
         for old in combinations(last.reading.items[:_MOST_COMPARED], _DICE)
         for new in permutations(view.reading.items[:_MOST_COMPARED], _DICE)
-    )
-
-
-def _unmoved(last: View[SeenDie], view: View[SeenDie], die: SeenDie) -> bool:
-    boxes = [old.box for old in last.reading.items]
-    if last.glance.size == view.glance.size:
-        change = compare(last.glance, view.glance)
-        boxes = [change.follow(box, view.scale) for box in boxes]
-    return any(
-        in_place(box, die.box, 0.25) and _alike(last, old, view, die)
-        for box, old in zip(boxes, last.reading.items, strict=True)
     )
 
 

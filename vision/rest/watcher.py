@@ -17,7 +17,7 @@ _PATIENCE = 0.55
 _SWING = 0.06  # a camera that has moved by more than this share of its view is being aimed
 _TREMOR = 0.003
 _LOOK_AGAIN = (0.5, 4.0)  # the shortest and longest wait: focus and light can change too slowly to count as movement
-_GAP = 2.5  # seconds without a frame in which a whole roll could be missed
+GAP = 2.5  # seconds without a frame in which a whole roll could be missed
 
 
 class Watcher(Generic[Seen]):
@@ -58,16 +58,16 @@ class Watcher(Generic[Seen]):
     def _follow(self, glance: Glance) -> Glance:
         """Notes any movement, and gives the first frame of the present stillness."""
         anchor, gap, self._last_frame = self._anchor, glance.at - self._last_frame, glance.at
-        if anchor is None or anchor.size != glance.size or gap > _GAP:
-            if anchor is not None:
-                self._rule.interrupt()
-            self.view, busy = None, True
-        else:
-            change = compare(anchor, glance)
+        change = compare(anchor, glance) if anchor and anchor.size == glance.size else None
+        if anchor and change:
             self._shaking += 0.1 * ((change.swing > _TREMOR) - self._shaking)
             if change.share <= STILL and change.swing <= _SWING:
-                return anchor
-            busy = change.share > _BUSY or change.swing > _SWING
+                return anchor  # however long the gap: on a very slow computer every frame follows one
+        if anchor and (change is None or gap > GAP):
+            self._rule.interrupt()
+        if change is None:
+            self.view = None
+        busy = change is None or change.share > _BUSY or change.swing > _SWING
         if busy or not self._stale:
             self._calm_since, self._vote = glance.at, None
         self._anchor, self._stale = glance, True

@@ -58,6 +58,12 @@ def stream_capture(address: str) -> Iterator[cv2.VideoCapture]:
         yield capture
 
 
+def leave_as_jpeg(capture: cv2.VideoCapture) -> bool:
+    """Has an MJPEG stream give its bytes, as `grab` would decode every frame in full, even one that is dropped."""
+    codec = int(capture.get(cv2.CAP_PROP_FOURCC)).to_bytes(8, "little", signed=True)
+    return codec.upper().startswith(b"MJP") and capture.set(cv2.CAP_PROP_FORMAT, -1)
+
+
 @contextmanager
 def _opened(capture: cv2.VideoCapture, otherwise: str) -> Iterator[cv2.VideoCapture]:
     try:

@@ -19,7 +19,7 @@ class Frame:
     at: float  # seconds, on the camera's own clock
     preview: Image  # at least 320 pixels on its longer side, unless the picture itself is smaller
     load: Callable[[], Image]
-    upload: bytes | None = None  # as a browser sent it, which another browser can show at no cost
+    jpeg: bytes | None = None  # as it came, which a browser can show at no cost to the server
 
     @cached_property
     def image(self) -> Image:
@@ -30,7 +30,7 @@ class Frame:
         return cls(at, image, lambda: image)
 
     @classmethod
-    def of_upload(cls, at: float, data: bytes) -> "Frame":
+    def of_jpeg(cls, at: float, data: bytes) -> "Frame":
         preview = decode(data, max_pixels=MAX_FRAME_PIXELS, at_least=_PREVIEW)
         return cls(at, preview, lambda: decode(data, max_pixels=MAX_FRAME_PIXELS), data)
 

@@ -13,11 +13,15 @@ import cv2
 
 from scoring.refusal import Refusal
 from vision.readings import Image
-from vision.sources.capture import TIMEOUT_MS, device_capture, stream_capture
+from vision.sources.capture import TIMEOUT_MS, device_capture, leave_as_jpeg, stream_capture
 from vision.sources.frames import FRAME_INTERVAL, Frame
 from vision.sources.video import video_frames
 
 _RETRY_SECONDS = 1.0
+
+
+def _usual_interval() -> float:
+    return FRAME_INTERVAL
 
 
 def check_source(source: str) -> None:
@@ -29,17 +33,23 @@ def check_source(source: str) -> None:
 def probe(source: str) -> tuple[int, int]:
     """The width and height of the camera's picture, or a Refusal."""
     check_source(source)
-    with closing(_frames(source, threading.Event())) as frames:
+    with closing(_frames(source, threading.Event(), _usual_interval)) as frames:
         for frame in frames:
             return frame.image.shape[1], frame.image.shape[0]
     raise Refusal("camera-unreachable")
 
 
 class LiveSource:
-    """Hands frames to `deliver`, which must return at once, and opens the camera again whenever it fails."""
+    """Hands frames to `deliver`, which must return at once, and opens the camera again whenever it fails.
 
-    def __init__(self, source: str, deliver: Callable[[Frame], object]) -> None:
+    `interval` gives the seconds until another frame is wanted.
+    """
+
+    def __init__(
+        self, source: str, deliver: Callable[[Frame], object], interval: Callable[[], float] = _usual_interval
+    ) -> None:
         check_source(source)
+        self._interval = interval
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._follow, args=(source, deliver), name="camera", daemon=True)
         self._thread.start()
@@ -51,29 +61,36 @@ class LiveSource:
     def _follow(self, source: str, deliver: Callable[[Frame], object]) -> None:
         while not self._stopped.is_set():
             with suppress(Refusal, cv2.error):  # the dealer is told by the lack of frames
-                for frame in _frames(source, self._stopped):
+                for frame in _frames(source, self._stopped, self._interval):
                     deliver(frame)
             self._stopped.wait(_RETRY_SECONDS)
 
 
-def _frames(source: str, stopped: threading.Event) -> Generator[Frame, None, None]:
-    if _is_device(source) or _is_address(source):
-        with device_capture(int(source)) if _is_device(source) else stream_capture(source) as capture:
-            yield from _newest(capture, stopped)
+def _frames(source: str, stopped: threading.Event, interval: Callable[[], float]) -> Generator[Frame, None, None]:
+    if _is_device(source):
+        with device_capture(int(source)) as capture:
+            yield from _newest(capture, stopped, interval, as_jpeg=False)
+    elif _is_address(source):
+        with stream_capture(source) as capture:
+            yield from _newest(capture, stopped, interval, as_jpeg=leave_as_jpeg(capture))
     else:
         yield from _played(Path(source), stopped)
 
 
-def _newest(capture: cv2.VideoCapture, stopped: threading.Event) -> Iterator[Frame]:
+def _newest(
+    capture: cv2.VideoCapture, stopped: threading.Event, interval: Callable[[], float], *, as_jpeg: bool
+) -> Iterator[Frame]:
     """Every frame is taken from the driver, or its buffer would serve old ones; only those due become pixels."""
     due = 0.0
     while not stopped.is_set() and capture.grab():
         now = time.monotonic()
-        if now >= due:
-            due = max(due, now - FRAME_INTERVAL / 2) + FRAME_INTERVAL
-            retrieved, image = capture.retrieve()
+        if now < due:
+            continue
+        due = max(due, now - FRAME_INTERVAL / 2) + interval()
+        retrieved, data = capture.retrieve()
+        with suppress(Refusal):  # one garbled picture is no reason to drop the connection
             if retrieved:
-                yield Frame.of_image(now, cast(Image, image))
+                yield Frame.of_jpeg(now, data.tobytes()) if as_jpeg else Frame.of_image(now, cast(Image, data))
 
 
 def _played(path: Path, stopped: threading.Event) -> Iterator[Frame]:

@@ -8,6 +8,7 @@ from calibration.play_area import WHOLE_PICTURE, PlayArea
 from scoring.refusal import Refusal
 from vision.readings import Hint
 from vision.rest import Phase
+from vision.sources.frames import FRAME_INTERVAL
 
 
 class CameraKind(StrEnum):
@@ -45,3 +46,8 @@ class Outlook:
     hints: tuple[Hint, ...] = ()
     area: PlayArea = WHOLE_PICTURE
     problem: Refusal | None = None  # why the table did not take the last proposal
+
+    @property
+    def interval(self) -> float:
+        """The seconds until another frame is wanted. Half as many are enough to notice that something has stirred."""
+        return FRAME_INTERVAL if self.subject and self.phase is Phase.MOVING else 2 * FRAME_INTERVAL

@@ -13,6 +13,7 @@ from vision.hints import picture_hints
 from vision.marks import name_of
 from vision.readings import Image, Reading, SeenCard, SeenDie
 from vision.rest import Deals, Phase, Proposal, Rolls, Watcher
+from vision.rest.watcher import GAP
 from vision.sources.frames import Frame
 
 _HINT_SECONDS = 1.0
@@ -37,12 +38,18 @@ class Lookout:
         self._deals = Deals()  # outlives a change of setup: the cards on the table are still the same deal
         self._names = {Subject.CARDS: secrets.token_hex(4)}  # a rule counts from 1, and the table remembers names
         self._watching: tuple[Setup, Watcher[Any]] | None = None
+        self._dice_in_sight = Phase.NOT_ROLLED  # what the next watcher is to take them for
+        self._last_seen = 0.0, 0  # the last frame's time, and the rounds played by then
         self._problem: Refusal | None = None
 
-    def forget(self) -> None:
-        self._watching = None
+    def forget(self, dice_in_sight: Phase = Phase.NOT_ROLLED) -> None:
+        self._watching, self._dice_in_sight = None, dice_in_sight
 
-    def see(self, frame: Frame, setup: Setup) -> Outlook:
+    def see(self, frame: Frame, setup: Setup, played: int) -> Outlook:
+        """`played` counts the night's rounds."""
+        if frame.at - self._last_seen[0] > GAP and played != self._last_seen[1]:
+            self.forget()  # the game went on by hand while the camera was lost
+        self._last_seen = frame.at, played
         watcher = self._watcher(setup)
         if proposal := watcher.see(setup.area.of_frame(frame)):
             self._propose(proposal, frame.image, setup, fixed=not watcher.is_hand_held)
@@ -62,13 +69,14 @@ class Lookout:
         fixed = not self._watcher(setup).is_hand_held
         reading = setup.area.in_whole(self._table.read(self._night_id, setup.area.cut(frame.image)), frame.image)
         draft = self._table.propose(self._night_id, reading, frame.image, fixed_camera=fixed)
-        self.forget()  # or a roll that was just being voted on would be proposed a second time
+        self.forget(Phase.PROPOSED)  # or a roll that was just being voted on would be proposed a second time
         return draft
 
     def _watcher(self, setup: Setup) -> Watcher[Any]:
         if self._watching is None or self._watching[0] != setup:
             dice = setup.subject is Subject.DICE
-            rule: Any = Rolls(open_rolls=setup.open_rolls) if dice else self._deals
+            rule: Any = Rolls(open_rolls=setup.open_rolls, at_start=self._dice_in_sight) if dice else self._deals
+            self._dice_in_sight = Phase.NOT_ROLLED
             self._watching = setup, Watcher(self._reader(SeenDie if dice else SeenCard), rule)
             self._names[Subject.DICE], self._problem = secrets.token_hex(4), None
         return self._watching[1]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from calibration.play_area import PlayArea
 from ledger import Ledger
+from scoring.night import Night
 from scoring.refusal import Refusal
 from scoring.round_json import round_to_json
 from scoring.rounds import Game
@@ -70,7 +71,7 @@ class Watch:
         self._looking = threading.Lock()
         self._worker: NewestOnly[str | None, tuple[_Feed, Camera, Frame]] = NewestOnly(self._look)
         self._awake = StayAwake(self._is_in_use)
-        self._source = None if source is None else LiveSource(source, self._from_source)
+        self._source = None if source is None else LiveSource(source, self._from_source, self._source_interval)
 
     def close(self) -> None:
         if self._source:
@@ -110,7 +111,7 @@ class Watch:
                 return
         if self._decoding.acquire(timeout=FRAME_INTERVAL):
             try:
-                frame = Frame.of_upload(now, data)
+                frame = Frame.of_jpeg(now, data)
             finally:
                 self._decoding.release()
             self._deliver(night_id, feed, camera, frame)
@@ -135,7 +136,7 @@ class Watch:
 
     def read_now(self, night_id: str) -> str:
         feed, frame = self._live(night_id)
-        setup = self._setup(night_id, feed.camera)
+        setup = self._setup(self._ledger.night(night_id), feed.camera)
         if setup is None or feed.lookout is None:
             raise Refusal("nothing-to-watch")
         with self._looking:
@@ -148,7 +149,7 @@ class Watch:
             return self._table.propose(night_id, self._table.read(night_id, image), image)
 
     def set_area(self, night_id: str, area: PlayArea) -> None:
-        setup = self._setup(night_id, self._live(night_id)[0].camera)
+        setup = self._setup(self._ledger.night(night_id), self._live(night_id)[0].camera)
         if setup is None:
             raise Refusal("nothing-to-watch")
         self.settings.set_area(setup.camera.kind, setup.subject, area)
@@ -164,6 +165,10 @@ class Watch:
         night_id = self.roaming_night()
         if feed := self._claim(night_id, _SOURCE, take_over=False):
             self._deliver(night_id, feed, _SOURCE, frame)
+
+    def _source_interval(self) -> float:
+        feed = self._feeds.get(self.roaming_night())
+        return (feed.outlook if feed and feed.camera == _SOURCE else Outlook()).interval
 
     def _claim(self, night_id: str | None, camera: Camera, *, take_over: bool) -> _Feed | None:
         """The night's feed, if this camera may have it. `--camera` gives way to any browser."""
@@ -194,9 +199,9 @@ class Watch:
         feed, camera, frame = work
         with self._looking:
             try:
-                setup = self._setup(night_id, camera) if night_id and time.monotonic() > self._lesson_until else None
-                if setup and feed.lookout:
-                    feed.outlook = feed.lookout.see(frame, setup)
+                night = self._ledger.night(night_id) if night_id and time.monotonic() > self._lesson_until else None
+                if night and feed.lookout and (setup := self._setup(night, camera)):
+                    feed.outlook = feed.lookout.see(frame, setup, night.played)
                     return
                 feed.outlook = Outlook(hints=picture_hints(frame.preview))
             except Refusal as refusal:
@@ -204,8 +209,8 @@ class Watch:
             if feed.lookout:
                 feed.lookout.forget()
 
-    def _setup(self, night_id: str, camera: Camera) -> Setup | None:
-        subject = None if self._ledger.night(night_id).ended else _SUBJECTS.get(self._table.game(night_id))
+    def _setup(self, night: Night, camera: Camera) -> Setup | None:
+        subject = None if night.ended else _SUBJECTS.get(self._table.game(night.id))
         if subject is None:
             return None
         return Setup(camera, subject, self.settings.area(camera.kind, subject), self.settings.open_rolls)

@@ -17,8 +17,6 @@ from server.web.roles import allow, current_device
 from server.web.words import refusal_text
 from server.web.words.camera import hint_text
 from vision.photos import encode
-from vision.rest import Phase
-from vision.sources.frames import FRAME_INTERVAL
 
 blueprint = Blueprint("camera", __name__)
 
@@ -98,7 +96,7 @@ def picture() -> Response:
     """The newest frame of the night's camera; at full size for a lesson."""
     query = read_query(_Query)
     newest = services().watch.frame(_night(query))
-    data = newest.upload or encode(newest.image, None if query.lesson else _VIEW_PIXELS)
+    data = newest.jpeg or encode(newest.image, None if query.lesson else _VIEW_PIXELS)
     return Response(data, mimetype="image/jpeg")
 
 
@@ -141,7 +139,6 @@ def _camera(query: _Query) -> Camera:
 
 def _outlook(night_id: str | None, query: _Query) -> dict[str, Any]:
     seen = services().watch.outlook(night_id)
-    busy = seen.subject is not None and seen.phase is Phase.MOVING
     return {
         "camera": seen.camera and seen.camera.kind,
         "yours": seen.camera == _camera(query),
@@ -152,5 +149,5 @@ def _outlook(night_id: str | None, query: _Query) -> dict[str, Any]:
         "hints": [hint_text(hint) for hint in seen.hints] + ([refusal_text(seen.problem)] if seen.problem else []),
         "area": astuple(seen.area),
         "open_rolls": services().watch.settings.open_rolls,
-        "next_ms": round(1000 * FRAME_INTERVAL * (1 if busy else 2)),
+        "next_ms": round(1000 * seen.interval),
     }

@@ -5,12 +5,16 @@ export function acceptPhotos(root, onPhoto) {
     for (const file of files) await onPhoto(file); // several photos of one deal add up
   };
   for (const input of root.querySelectorAll("input[type=file]")) {
-    root.querySelector(`[data-opens="${input.id}"]`).addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
+    const button = root.querySelector(`[data-opens="${input.id}"]`);
+    const chosen = () => {
       const files = [...input.files];
       input.value = ""; // or choosing the same file again would do nothing
       take(files);
-    });
+    };
+    button.addEventListener("click", () => input.click());
+    button.disabled = false;
+    input.addEventListener("change", chosen);
+    queueMicrotask(chosen); // one may have been chosen while the page was loading
   }
   const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
   document.addEventListener("dragover", (event) => {

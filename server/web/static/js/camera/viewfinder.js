@@ -8,6 +8,7 @@ import { Webcam } from "./webcam.js";
 
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const WAS_ON = "tetmat.camera.on";
+const NEAR = 0.25; // as a share of the picture
 const WHOLE = [0, 0, 1, 1];
 
 export const part = (name) => document.getElementById(`camera-${name}`);
@@ -23,6 +24,13 @@ export function place(element, [left, top, right, bottom]) {
   return element;
 }
 
+// The corner of its box at which a name covers the fewest of its neighbours.
+function awayFromOthers([x, y], marks) {
+  const near = marks.map(({ box }) => [x - box[0], y - box[1]]).filter((offset) => Math.hypot(...offset) < NEAR);
+  const [right, down] = [0, 1].map((axis) => near.reduce((sum, offset) => sum + offset[axis], 0) > 0);
+  return { x: right ? "right" : "left", y: down ? "below" : "above" };
+}
+
 export class Viewfinder {
   webcam = new Webcam(part("video"));
   running = false; // this browser's camera is wanted, even if it is lost just now
@@ -35,6 +43,7 @@ export class Viewfinder {
   }
 
   constructor() {
+    part("start").disabled = false;
     part("device").addEventListener("change", () => {
       this.webcam.choose(part("device").value);
       this.start();
@@ -101,8 +110,10 @@ export class Viewfinder {
     if (drawn === this.#marks) return;
     this.#marks = drawn;
     const label = (name) => (subject === "dice" ? faceName(name) : name.slice(0, -1) + SUITS[name.at(-1)]);
-    const mark = ({ name, sure, box }) =>
-      place(el("span", { class: sure ? "camera-mark" : "camera-mark unsure" }, el("b", {}, label(name), !sure && "?")), box);
+    const mark = ({ name, sure, box }) => {
+      const text = el("b", { dataset: awayFromOthers(box, marks) }, label(name), !sure && "?");
+      return place(el("span", { class: sure ? "camera-mark" : "camera-mark unsure" }, text), box);
+    };
     const isWhole = area.every((edge, index) => edge === WHOLE[index]);
     fill(part("marks"), !isWhole && place(el("span", { class: "camera-area" }), area), marks.map(mark));
   }
@@ -127,7 +138,11 @@ export class Viewfinder {
   async #listDevices() {
     const devices = await this.webcam.devices();
     const option = ({ deviceId, label }, index) =>
-      el("option", { value: deviceId, selected: deviceId === this.#deviceId }, label || t("Camera %(number)s", { number: index + 1 }));
+      el(
+        "option",
+        { value: deviceId, selected: deviceId === this.#deviceId },
+        label || t("Camera %(number)s", { number: index + 1 }),
+      );
     fill(part("device"), devices.map(option));
     part("device-field").hidden = devices.length < 2;
   }

@@ -147,7 +147,7 @@ function describe({ camera, live, subject, phase }) {
     case "too-few":
       return dice ? t("Not all three dice are in sight.") : t("Waiting for a whole hand.");
     case "not-rolled":
-      return t("Cover the dice and shake. To count them as they lie, press Read now.");
+      return t("Waiting for a shake. To count these dice as they lie, press Read now.");
     default:
       return dice ? t("Roll read. Waiting for the next one.") : t("Cards read. Waiting for more.");
   }

@@ -1,0 +1,51 @@
+"""Films of the sample deals, through the shipped card reader."""
+
+from benchmarks.filming import moves
+from benchmarks.filming.film import Film, Lens
+from benchmarks.filming.samples import LONG_ARM, SAMPLES, only_hands, picture
+from vision.cards import read_cards
+from vision.rest import Deals, Watcher
+
+DEAL = picture("south-2")
+
+
+def proposals(film):
+    watcher = Watcher(read_cards, Deals())
+    return [(made.number, hands_of(made.reading)) for frame in film.frames() if (made := watcher.see(frame))]
+
+
+def hands_of(reading):
+    numbers = sorted({card.hand for card in reading.items})
+    return [{str(card.card) for card in reading.items if card.hand == number} for number in numbers]
+
+
+def hands(name, seats=range(4)):
+    return [set(SAMPLES[name].hands[seat]) for seat in seats]
+
+
+def test_hands_turned_over_one_by_one_build_up_one_deal():
+    film = Film(Lens(tremor=1, sway=8))
+    for seats in ({}, {0}, {0, 2}, {0, 1, 2, 3}):
+        film.hold(0.7, only_hands("south-2", seats))
+    made = proposals(film)
+    assert {number for number, _ in made} == {1}
+    assert (made[0][1], made[-1][1]) == (hands("south-2", [0]), hands("south-2"))
+
+
+def test_a_hand_under_an_arm_stays_in_the_deal_as_another_is_turned():
+    film = Film().hold(0.7, only_hands("south-2", {0, 1, 2})).hold(0.7, only_hands("south-2", {0, 2, 3}))
+    assert proposals(film)[-1] == (1, hands("south-2"))
+
+
+def test_an_arm_the_dark_and_gathering_up_propose_nothing_again():
+    film = Film().hold(0.7, DEAL)
+    moves.reach(film, DEAL, 640 + 360j, LONG_ARM, linger=0.7)
+    moves.dim(film, 0.7, DEAL, 0.02)
+    film.hold(0.6, DEAL).hold(0.6, only_hands("south-2", {1})).hold(0.6, only_hands("south-2", {}))
+    assert proposals(film) == [(1, hands("south-2"))]
+
+
+def test_other_cards_are_a_new_deal_though_they_share_some_and_the_table_was_never_seen_empty():
+    film = Film().hold(0.7, picture("north-1")).hold(0.7, picture("north-2"))
+    assert set.union(*hands("north-1")) & set.union(*hands("north-2"))
+    assert proposals(film) == [(1, hands("north-1")), (2, hands("north-2"))]

@@ -1,0 +1,226 @@
+"""Frames and photos over HTTP, through the shipped readers, to a night's table."""
+
+import itertools
+import json
+import threading
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.filming.samples import DICE_BOXES, SAMPLES, covered, only_hands, picture
+from server.access import Role
+from server.table.watch import CameraKind
+from server.table.watch.cameras import Subject
+from server.table.watch.settings import CameraSettings
+from tests.support.server import PATIENCE, wait_until
+from vision.photos import encode
+
+COVERED, FIRST, SECOND = encode(covered()), *(SAMPLES[name].path.read_bytes() for name in ("roll-2", "roll-4"))
+
+
+class Night:
+    def __init__(self, client, services):
+        self.client, self.table = client, services.table
+        self.id = client.post("/api/nights", json={"name": "Tết", "players": ["An", "Bi"], "tokens": 100}).json["id"]
+
+    def call(self, method, name, more="", **body):
+        return self.client.open(f"/ui/camera/{name}?night={self.id}{more}", method=method, **body)
+
+    def film(self, frame, phase, camera=None):
+        """Sends one picture again and again, until the watcher has come to `phase`."""
+
+        def arrived():
+            sent = camera.post("/ui/camera/frames", data=frame) if camera else self.call("POST", "frames", data=frame)
+            return sent.json if sent.json["phase"] == phase else None
+
+        return wait_until(arrived, phase)
+
+    def roll(self, frame, camera=None):
+        self.film(COVERED, "empty", camera)
+        return self.film(frame, "proposed", camera)
+
+    @property
+    def drafts(self):
+        snapshot = self.table.snapshot(self.id)
+        return [*snapshot["waiting"], snapshot["round"]]
+
+    @property
+    def rolls(self):
+        return [tuple(die["face"] for die in draft["dice"]) for draft in self.drafts]
+
+    def draft(self, action, **body):
+        done = self.client.post(f"/ui/nights/{self.id}/drafts/{self.drafts[0]['id']}/{action}", json=body)
+        assert done.status_code == 200, done.json
+
+
+@pytest.fixture
+def night(client, services):
+    return Night(client, services)
+
+
+def test_programs_read_pictures_as_the_command_does(client, stranger):
+    dice = client.post("/api/read/dice", data=FIRST, content_type="application/x-www-form-urlencoded").json
+    cards = client.post("/api/read/cards", data=SAMPLES["south-2"].path.read_bytes()).json
+    assert tuple(die["face"] for die in dice["dice"]) == SAMPLES["roll-2"].faces
+    assert {card["card"] for card in cards["cards"]} == set(itertools.chain(*SAMPLES["south-2"].hands))
+    assert dice["ms"] > 0
+    assert stranger.post("/api/read/dice", data=FIRST).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "cause"),
+    [
+        ("/api/read/cards", b"", "not a picture"),
+        ("/api/read/dice", FIRST[:5000], "cut off"),
+        ("/api/read/dice?kit=nobody", FIRST, "no kit"),
+        ("/ui/camera/frames", b"three crabs", "not a picture"),
+        ("/ui/camera/frames", cv2.imencode(".png", np.zeros((3100, 3100), np.uint8))[1].tobytes(), "9 megapixels"),
+        ("/ui/camera/frames", FIRST * 50, "4 MB"),
+        ("/ui/camera/frames?night=gone", FIRST, "night"),
+        ("/ui/camera/photos", FIRST, "Start a night"),
+    ],
+    ids=range(8),
+)
+def test_bad_input_is_refused_by_name(client, path, data, cause):
+    refused = client.post(path, data=data)
+    assert 400 <= refused.status_code < 500
+    assert cause in refused.json["error"]
+
+
+def test_an_unconfirmed_roll_waits_with_its_bets_and_corrections_when_the_next_arrives(night, client_as):
+    phone, player = client_as(Role.CAMERA), night.drafts[0]["bettors"][0]
+    night.table.add_bet(night.id, player, "crab", 5)
+    outlook = night.roll(FIRST, phone)
+    assert (outlook["camera"], [mark["name"] for mark in outlook["marks"]]) == ("phone", list(SAMPLES["roll-2"].faces))
+    night.draft("die", index=0, face="stag")
+    night.roll(SECOND, phone)
+    assert night.rolls == [("stag", *SAMPLES["roll-2"].faces[1:]), SAMPLES["roll-4"].faces]
+    assert night.drafts[0]["bets"] == {player: {"crab": 5}}
+    assert night.call("GET", "picture").data == SECOND
+
+
+def test_a_dismissed_roll_does_not_come_back_until_it_is_asked_for(night):
+    night.roll(FIRST)
+    night.draft("dismiss")
+    night.film(encode(picture("roll-2") // 30), "empty")
+    night.film(FIRST, "proposed")
+    assert night.rolls == [()]
+    assert night.call("POST", "read").status_code == 200
+    night.film(FIRST, "proposed")
+    assert night.rolls == [SAMPLES["roll-2"].faces]
+
+
+def test_a_roll_typed_in_while_the_camera_was_lost_is_not_proposed_when_it_returns(night, monkeypatch):
+    night.film(COVERED, "empty")
+    for face in SAMPLES["roll-4"].faces:
+        night.draft("die", face=face)
+    night.draft("confirm", seal=night.drafts[0]["seal"])
+    monkeypatch.setattr("server.table.watch.lookout.GAP", 0)
+    night.film(SECOND, "not-rolled")
+    assert night.rolls == [()]
+
+
+def test_without_a_bowl_a_camera_that_starts_over_dice_still_waits_for_the_next_roll(night, client):
+    assert client.put("/ui/camera/rolling", json={"open_rolls": True}).status_code == 200
+    night.film(FIRST, "not-rolled")
+    night.film(SECOND, "proposed")
+    assert night.rolls == [SAMPLES["roll-4"].faces]
+
+
+def test_the_last_rounds_cards_are_not_proposed_to_a_camera_that_starts_over_them(night, client):
+    an, bi = (player["id"] for player in night.table.snapshot(night.id)["players"])
+    hands = dict(zip((an, bi), SAMPLES["south-2"].hands, strict=False))
+    played = {"id": "r1", "game": "cao-rua", "dealer": an, "stake": 1, "hands": hands}
+    assert client.post(f"/api/nights/{night.id}/rounds", json=played).status_code == 201
+    night.draft("game", game="cao-rua")
+    night.film(encode(only_hands("south-2", {0, 1})), "proposed")
+    assert night.drafts[0]["hands"] == []
+
+
+def test_the_play_area_is_kept_and_boxes_stay_in_the_whole_picture(night, services):
+    night.film(FIRST, "not-rolled")
+    assert night.call("PUT", "area", json={"area": [0.7, 0, 1, 1]}).status_code == 200
+    assert night.film(FIRST, "empty")["marks"] == []
+    assert "too small" in night.call("PUT", "area", json={"area": [0.5, 0.5, 0.51, 0.9]}).json["error"]
+    night.call("PUT", "area", json={"area": [0.15, 0.1, 0.7, 0.9]})
+    night.film(FIRST, "not-rolled")
+    mark = night.roll(FIRST)["marks"][0]["box"]
+    assert night.drafts[0]["dice"][0]["seen"]["box"] == pytest.approx(DICE_BOXES["roll-2"][0], abs=12)
+    assert np.multiply(mark, (1280, 720, 1280, 720)) == pytest.approx(DICE_BOXES["roll-2"][0], abs=12)
+    kept = CameraSettings(services.data_folder / "camera.json")
+    assert (kept.area(CameraKind.CONSOLE, Subject.DICE).left, kept.area(CameraKind.CONSOLE, Subject.CARDS).left) == (
+        0.15,
+        0,
+    )
+
+
+def test_a_dark_picture_gets_a_hint(night):
+    assert "Too dark" in night.film(encode(picture("roll-2") // 30), "empty")["hints"][0]
+
+
+def test_a_night_has_one_camera_and_the_last_started_takes_it(night, client_as, monkeypatch):
+    monkeypatch.setattr("server.table.watch.watch.LOST_SECONDS", PATIENCE)
+    phone = client_as(Role.CAMERA)
+    assert night.call("POST", "frames", data=FIRST).json["yours"]
+    assert not phone.post("/ui/camera/frames", data=SECOND).json["yours"]
+    assert phone.post("/ui/camera/frames?take=1", data=SECOND).json["yours"]
+    assert not night.call("POST", "frames", data=FIRST).json["yours"]
+    phone.delete("/ui/camera/frames")
+    assert night.call("GET", "outlook").json["camera"] is None
+    assert night.call("POST", "read").json["code"] == "no-live-camera"
+
+
+def test_a_camera_phone_follows_the_open_console_and_cannot_choose_a_night(night, client, services, client_as):
+    newer = Night(client, services)
+    assert services.watch.roaming_night() == newer.id
+    night.call("GET", "outlook")
+    assert client_as(Role.CAMERA).post(f"/ui/camera/photos?night={newer.id}", data=FIRST).status_code == 200
+    assert (night.rolls, newer.rolls) == ([SAMPLES["roll-2"].faces], [()])
+
+
+def test_a_lesson_pauses_the_watching(night, client):
+    night.film(COVERED, "empty")
+
+    def paused():
+        client.get("/ui/camera/outlook?lesson=1")
+        return night.call("POST", "frames", data=FIRST).json["subject"] is None
+
+    wait_until(paused)
+    night.film(FIRST, "not-rolled")
+    assert night.rolls == [()]
+
+
+def test_confirm_does_not_wait_for_a_flood_of_frames_behind_a_stuck_reader(night, services, monkeypatch):
+    night.roll(FIRST)
+    stuck, finish = threading.Event(), threading.Event()
+    read = services.table.read
+    monkeypatch.setattr(services.table, "read", lambda *given: (stuck.set(), finish.wait(PATIENCE), read(*given))[-1])
+    try:
+        wait_until(lambda: night.call("POST", "frames", data=SECOND) and stuck.is_set())
+        assert {night.call("POST", "frames", data=SECOND).status_code for _ in range(30)} == {200}
+        night.draft("confirm", seal=night.drafts[0]["seal"])
+        assert night.table.snapshot(night.id)["played"] == 1
+    finally:
+        finish.set()
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"areas": {"phone/dice": {"left": 2}}}', '{"open_rolls": "perhaps"}'])
+def test_damaged_settings_give_the_defaults(tmp_path, text):
+    (tmp_path / "camera.json").write_text(text)
+    settings = CameraSettings(tmp_path / "camera.json")
+    assert (settings.open_rolls, settings.area(CameraKind.PHONE, Subject.DICE).left) == (False, 0)
+
+
+def test_the_first_format_of_the_settings_opens(tmp_path):
+    area = {"left": 0.2, "top": 0.1, "right": 0.9, "bottom": 1.0}
+    (tmp_path / "camera.json").write_text(json.dumps({"format": 1, "open_rolls": True, "areas": {"phone/dice": area}}))
+    settings = CameraSettings(tmp_path / "camera.json")
+    assert (settings.open_rolls, vars(settings.area(CameraKind.PHONE, Subject.DICE))) == (True, area)
+
+
+def test_newer_settings_are_left_untouched(client, services):
+    path = services.data_folder / "camera.json"
+    path.write_text('{"format": 2, "areas": []}')
+    assert "newer" in client.put("/ui/camera/rolling", json={"open_rolls": True}).json["error"]
+    assert path.read_text() == '{"format": 2, "areas": []}'

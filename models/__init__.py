@@ -7,7 +7,7 @@ from pathlib import Path
 import onnxruntime
 
 FOLDER = Path(__file__).parent
-NAMES = ("card-finder", "card-screener", "card-namer", "dice-finder", "dice-checker", "dice-faces")
+NAMES = ("card-finder", "card-namer", "dice-finder", "dice-checker", "dice-faces")
 
 
 @cache

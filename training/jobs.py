@@ -55,7 +55,7 @@ class Job(ABC):
 
 
 class FindAndLook(Job):
-    """A finder, and the networks that look closely at what it proposes, trained together."""
+    """A finder, and the network that looks closely at what it proposes, trained together."""
 
     lens: Lens
     square: bool
@@ -69,23 +69,20 @@ class FindAndLook(Job):
         for _ in range(step % (2 if self.square else 4)):
             pixels, labels = (augment.mirrored if self.square else augment.quarter_turned)(pixels, labels)
         pixels = augment.relit(pixels)
-        finder, *lookers = self.names
+        finder, looker = self.names
         maps = self.ask(finder, pixels)
         stride = pixels.shape[1] // maps.shape[2]
         with torch.no_grad():
             proposed, heat = proposals(maps, stride, most=24)
             count = len(pixels) * self.crops_a_scene
             crops = choose_crops(pixels, labels, proposed, heat, self.grid, count, self.square)
-        losses = {finder: finder_loss(maps, labels, stride)}
-        for name in lookers:
-            losses |= {f"{name}.{key}": loss for key, loss in look_loss(self.ask(name, crops.pixels), crops).items()}
-        return losses
+        return {"find": finder_loss(maps, labels, stride)} | look_loss(self.ask(looker, crops.pixels), crops)
 
 
 class Cards(FindAndLook):
-    names = ("card-finder", "card-screener", "card-namer")
-    batch, capacity = 128, 120_000
-    lens, square, crops_a_scene = INDEX_LENS, False, 10
+    names = ("card-finder", "card-namer")
+    batch, capacity = 12, 20_000
+    lens, square, crops_a_scene = INDEX_LENS, False, 20
 
     def draw(self, rng: Rng) -> tuple[Array, ...]:
         deck = Deck(rng, self.library)
@@ -95,8 +92,8 @@ class Cards(FindAndLook):
 
 class Dice(FindAndLook):
     names = ("dice-finder", "dice-checker")
-    batch, capacity = 96, 120_000
-    lens, square, crops_a_scene = DIE_LENS, True, 8
+    batch, capacity = 10, 20_000
+    lens, square, crops_a_scene = DIE_LENS, True, 10
 
     def __init__(self, device: torch.device) -> None:
         super().__init__(device)
@@ -111,7 +108,7 @@ class Faces(Job):
     """An example is one set of dice, each of its six faces seen twice."""
 
     names = ("dice-faces",)
-    batch, capacity = 96, 80_000
+    batch, capacity = 8, 10_000
     TEMPERATURE = 0.08
     PIPS, NUMERALS, UNRELATED = 10, 20, -1  # labels beside the seven faces
 
@@ -126,7 +123,7 @@ class Faces(Job):
     def draw(self, rng: Rng) -> tuple[Array, ...]:
         crops, labels = [], []
         for _ in range(2):
-            dice = draw_dice_set(rng, self.library, {"icons": 0.4, "bau-cua": 0.51, "pips": 0.08, "numerals": 0.01})
+            dice = draw_dice_set(rng, self.library, {"icons": 0.2, "bau-cua": 0.64, "pips": 0.15, "numerals": 0.01})
             surface = draw_surface(rng, self.library, 192, 192, mats=0.4)
             for top, face in enumerate(dice.faces):
                 counted = {"pips": self.PIPS + top, "numerals": self.NUMERALS + top}.get(dice.kind, self.UNRELATED)
@@ -168,7 +165,7 @@ def _stacked(scenes: list[Scene]) -> tuple[Array, ...]:
 
 def _face_crop(rng: Rng, scene: Scene) -> Array:
     spot = scene.labels[:, SPOT].reshape(1, 3, 2)
-    shaken = spot + rng.normal(0, rng.uniform(0, 0.05), (3, 2)) @ spot[:, 1:]
+    shaken = spot + rng.normal(0, rng.uniform(0, 0.07), (3, 2)) @ spot[:, 1:]
     return np.asarray(Pyramid(scene.picture).cut(shaken.astype(np.float32), FACE_LENS)[0])
 
 

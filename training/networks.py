@@ -86,8 +86,8 @@ LOOK_SIZE = 9  # is it real, six corrections to the spot, and its anchor
 class IndexNetwork(CropNetwork):
     """A look at an index, with the log odds of each card from those of its rank and its suit."""
 
-    def __init__(self, stages: list[tuple[int, int]], hidden: int, stem: int = 0) -> None:
-        super().__init__(48, stages, hidden, LOOK_SIZE + len(Rank) + len(Suit), stem)
+    def __init__(self) -> None:
+        super().__init__(48, [(32, 0), (48, 1), (64, 1), (96, 0)], hidden=128, outputs=LOOK_SIZE + len(Rank) + len(Suit))
 
     def forward(self, pixels: Tensor) -> Tensor:
         look, rank, suit = super().forward(pixels).split([LOOK_SIZE, len(Rank), len(Suit)], dim=1)
@@ -148,10 +148,8 @@ def build(name: str) -> nn.Module:
     match name:
         case "card-finder":
             return Finder(stride=4, shape_size=4, stem=32, depths=(2, 2, 2))
-        case "card-screener":
-            return IndexNetwork([(32, 0), (48, 1), (64, 1), (96, 0)], hidden=128)
         case "card-namer":
-            return IndexNetwork([(48, 1), (80, 2), (112, 2), (128, 1)], hidden=256, stem=16)
+            return IndexNetwork()
         case "dice-finder":
             return Finder(stride=2, shape_size=5, stem=16, depths=(1, 2, 3))
         case "dice-checker":

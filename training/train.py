@@ -16,7 +16,6 @@ from training.supply import Supply
 
 REPORT_SECONDS = 30
 WARM_UP_STEPS = 50
-CPU_CAPACITY = 30_000
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,7 @@ class Plan:
 
 def train(name: str, plan: Plan) -> None:
     # Asking this way starts no CUDA context, which the forked workers could not inherit.
-    on_gpu = torch.cuda.device_count() > 0
-    device = torch.device("cuda" if on_gpu else "cpu")
+    device = torch.device("cuda" if torch.cuda.device_count() else "cpu")
     torch.manual_seed(plan.seed)
     torch.set_flush_denormal(True)
     torch.backends.cudnn.benchmark = True
@@ -44,7 +42,7 @@ def train(name: str, plan: Plan) -> None:
         job.networks.load_state_dict(torch.load(plan.resume / f"{name}.pt"))
     else:
         job.begin()
-    supply = Supply(job.draw, plan.seed, plan.workers, job.capacity if on_gpu else CPU_CAPACITY, device)
+    supply = Supply(job.draw, plan.seed, plan.workers, job.capacity, device)
     try:
         _optimise(name, job, supply, plan, started)
     finally:
@@ -93,7 +91,7 @@ def _save(job: Job, file: Path) -> None:
 @click.option("--seed", default=0, show_default=True)
 @click.option("--workers", default=max(1, (os.cpu_count() or 2) - 1), help="Processes that draw pictures.")
 @click.option("--rate", default=3e-3, show_default=True, help="The highest learning rate.")
-@click.option("--batch", type=int, help="Examples a step; 16 suits a CPU.")
+@click.option("--batch", type=int, help="Examples a step; the job's own figure suits a CPU.")
 @click.option("--resume", type=click.Path(exists=True, path_type=Path), help="Start from this folder's checkpoints.")
 def main(jobs: tuple[str, ...], **plan: object) -> None:
     for name in jobs:

@@ -1,7 +1,7 @@
 """The two steps that both readers share: find spots in a picture, then look at each closely."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import cv2
@@ -15,6 +15,8 @@ from vision.spots import Floats, Lens, Pyramid, placed, rescaled, sizes
 ALIGNMENT = 32  # the finders halve a picture five times
 TILE, TILE_MARGIN = 1408, 64  # larger pictures are searched in tiles, to bound the memory
 CROPS_AT_ONCE = 32
+SECOND_LOOK_SHARE = 0.7
+STEP_UNIT = 16  # pixels, in a finder's output
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,22 @@ def look(network: str, pyramid: Pyramid, spots: Floats, lens: Lens) -> Look:
     return Look(corrected, real[:, 0], placed(spots, anchors), names)
 
 
+def look_again(network: str, pyramid: Pyramid, first: Look, lens: Lens) -> Look:
+    """Look at each spot as the first look corrected it. The second look, being better aimed, counts for more."""
+    second = look(network, pyramid, first.spots, lens)
+
+    def mixed(early: Floats, late: Floats) -> Floats:
+        return early + SECOND_LOOK_SHARE * (late - early)
+
+    return replace(second, real=mixed(first.real, second.real), names=mixed(first.names, second.names))
+
+
+def best_of(seen: Look, floor: float, apart: float) -> Look:
+    """The clearest first, without the unlikely ones and the doubles."""
+    seen = seen[seen.real > floor]
+    return seen[distinct(seen.spots, seen.real, apart, len(seen))]
+
+
 def distinct(spots: Floats, merit: Floats, apart: float, most: int) -> NDArray[np.intp]:
     """The best spots first, without those that lie within `apart` steps of a better one of about their size."""
     size = sizes(spots)
@@ -87,9 +105,6 @@ def _peaks(network: str, tile: Image, floor: float) -> tuple[Floats, Floats]:
     spots = np.concatenate([origins[:, None], steps_of(cells[:, 3:])], axis=1).astype(np.float32)
     usable = np.linalg.det(spots[:, 1:]) > 1
     return spots[usable], sigmoid(cells[usable, 0])
-
-
-STEP_UNIT = 16  # pixels, in a finder's output
 
 
 def steps_of(shapes: Floats) -> Floats:

@@ -94,7 +94,7 @@ def draw_card_scene(rng: Rng, library: Library, deck: Deck) -> Scene:
     """
     rank, suit = deck.face(FULL_DECK[0]).indices[0]
     step = log_uniform(rng, *STEPS[rng.choice(len(STEPS), p=STEP_SHARES)])
-    squeeze = rng.uniform(np.clip(6 / step, 0.42, 1), 1) if rng.random() < 0.55 else 1
+    squeeze = rng.uniform(np.clip(5.5 / step, 0.36, 1), 1) if rng.random() < 0.55 else 1
     scale = 2 * step * HEIGHT / (suit[1] - rank[1])
     reach = SIDE / scale
     view = tilted_view(rng, (SIDE, SIDE), scale, squeeze, rng.uniform(0, 0.12) * (1 - squeeze) / max(reach, 1))

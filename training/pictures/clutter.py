@@ -73,6 +73,19 @@ def draw_flat_mark(rng: Rng, library: Library) -> Array:
     return inked(_mark(rng, library), pick(rng, [(20, 20, 20), (240, 240, 240), any_colour(rng)]))
 
 
+def draw_patch(rng: Rng, library: Library) -> Array:
+    """An outlined square printed flat, or a tag or a plug: nearly a top face, but with no cube under it."""
+    width = round(64 * pick(rng, [1, 1, 1, rng.uniform(1.6, 3)]))
+    ground = near(rng, pick(rng, [(240, 240, 240), (80, 210, 240), (30, 30, 30), any_colour(rng)]), 8)
+    patch = paint.filled(width, 64, ground)
+    if ground[1] > 60 and rng.random() < 0.8:
+        mark = resized(_mark(rng, library), width * rng.uniform(0.3, 0.75), rng.uniform(20, 48))
+        paste(patch, inked(mark, any_colour(rng, 0, 150)), width / 2, 32)
+    if width == 64 and rng.random() < 0.85:
+        cv2.rectangle(patch, (0, 0), (63, 63), pick(rng, [(20, 20, 20), any_colour(rng)]), int(rng.integers(4, 12)))
+    return paint.sprite(patch, np.pad(paint.rounded_mask(width - 2, 62, int(rng.integers(1, 8))), 1))
+
+
 def draw_finger(rng: Rng) -> Array:
     """Its tip is at the top."""
     across = np.sqrt(np.clip(1 - np.linspace(-1, 1, 40, dtype=np.float32) ** 2, 0, 1))

@@ -44,13 +44,13 @@ class Deck:
         self.width = round(HEIGHT * rng.uniform(0.63, 0.74))
         self.printed = pick(rng, library.decks) if library.decks and rng.random() < 0.2 else None
         self.courts = pick(rng, library.courts) if library.courts else None
-        self.signs = pick(rng, library.signs) if library.signs and rng.random() < 0.7 else draw_signs(rng)
+        self.signs = pick(rng, library.signs) if library.signs and rng.random() < 0.55 else draw_signs(rng)
         self.ranks = self._choose_ranks()
-        self.jumbo, self.four_corners = rng.random() < 0.2, rng.random() < 0.25
+        self.jumbo, self.four_corners = rng.random() < 0.2, rng.random() < 0.3
         self.rank_height = HEIGHT * (rng.uniform(0.125, 0.2) if self.jumbo else rng.uniform(0.07, 0.125))
         self.rank_width = self.rank_height * rng.uniform(0.48, 0.8)
-        self.sign_height = self.rank_height * rng.uniform(0.55, 0.9 if self.jumbo else 1.0)
-        self.sign_shape, self.ten_width = rng.uniform(0.72, 1.0), rng.uniform(1.05, 1.5)
+        self.sign_height = self.rank_height * rng.uniform(0.48, 0.9 if self.jumbo else 1.0)
+        self.sign_shape, self.ten_width = rng.uniform(0.66, 1.0), rng.uniform(1.05, 1.5)
         self.rank_x = max(self.rank_width * self.ten_width, self.sign_height) / 2 + rng.uniform(2, 11)
         self.rank_y = self.rank_height / 2 + rng.uniform(7, 19)
         self.suit_y = self.rank_y + (self.rank_height + self.sign_height) / 2 + rng.uniform(1.5, 8)
@@ -154,11 +154,15 @@ class Deck:
         elif card.rank == Rank.ACE:
             ornate = rng.random() < (0.8 if card.suit == Suit.SPADES else 0.15)
             size = (self.width - 2 * left) * rng.uniform(0.6, 1) if ornate else self.large_sign * rng.uniform(1, 1.5)
-            paste(page, self._sign(card.suit, size), x, y)
+            sign = self._sign(card.suit, size)
+            if ornate and rng.random() < 0.7:  # engraved like lace, which reads as grey from afar
+                lace = paint.clouds(rng, sign.shape[1], sign.shape[0], 24, 24)
+                sign = sign * (np.minimum(lace, lace[:, ::-1]) < rng.uniform(-0.5, 0.3))[..., None]
+            paste(page, sign, x, y)
             if ornate:
                 self._emblem(page, self.paper, size * 0.55)
                 for row in range(rng.integers(4)):
-                    paste(page, inked(resized(draw_words(rng), size * 0.8, 8), ink), x, y + size * 0.6 + 12 * row)
+                    paste(page, inked(resized(draw_words(rng), size * 0.8, 8), ink), x, y + pick(rng, [-1, 1]) * (size * 0.6 + 12 * row))
         else:
             self._draw_court(page[panel[0][1] : panel[1][1], left : self.width - left], card, ink)
         if self.framed or (card.rank in "JQK" and rng.random() < 0.75):

@@ -134,6 +134,9 @@ def _strew(table: DiceTable, library: Library, deck: Deck, reach: float) -> None
 
     for _ in range(rng.poisson(2)):
         table.lay(clutter.draw_flat_mark(rng, library), somewhere(), log_uniform(rng, 0.5, 6), thickness=0)
+    for _ in range(rng.poisson(0.6)):
+        patch = clutter.draw_patch(rng, library)
+        table.lay(patch, somewhere(), rng.uniform(0.6, 1.5), thickness=0.3 * (patch.shape[1] > patch.shape[0]))
     if rng.random() < 0.2:
         clutter.draw_cable(rng, table.canvas, table.edge * log_uniform(rng, 0.03, 0.4))
     if rng.random() < 0.15:

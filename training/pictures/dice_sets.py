@@ -16,7 +16,7 @@ SIDE = 96
 INKS = [(35, 30, 190), (35, 30, 190), (60, 115, 20), (130, 50, 25), (30, 30, 30), (30, 120, 235), (130, 40, 120)]
 _DIAGONAL, _CORNERS = [(-1, -1), (1, 1)], [(-1, -1), (1, 1), (-1, 1), (1, -1)]
 PIPS = [[(0, 0)], _DIAGONAL, [*_DIAGONAL, (0, 0)], _CORNERS, [*_CORNERS, (0, 0)], [*_CORNERS, (-1, 0), (1, 0)]]
-KINDS = {"icons": 0.5, "bau-cua": 0.3, "pips": 0.17, "numerals": 0.03}
+KINDS = {"icons": 0.37, "bau-cua": 0.35, "pips": 0.25, "numerals": 0.03}
 
 
 @dataclass(frozen=True)

@@ -81,13 +81,14 @@ def draw_signs(rng: Rng) -> dict[str, Array]:
         axis=1,
     )
     circle = np.stack([np.cos(turn), np.sin(turn)], axis=1)
-    foot, leaf = rng.uniform(0.2, 0.42), rng.uniform(0.42, 0.5)
-    stem = np.array([(0.06, -0.2), (0.1, 0.65), (foot, 1), (-foot, 1), (-0.1, 0.65), (-0.06, -0.2)])
+    foot, leaf, blade = rng.uniform(0.2, 0.7), rng.uniform(0.42, 0.5), rng.uniform(0.62, 0.86)
+    flare = rng.uniform(0.4, 0.7)
+    stem = np.array([(0.06, -0.2), (0.1, flare), (foot, 1), (-foot, 1), (-0.1, flare), (-0.06, -0.2)])
     leaves = [circle * leaf + middle for middle in ((0, leaf - 1), (leaf - 1, 0.22), (1 - leaf, 0.22))]
     shapes = {
         "H": [heart],
         "D": [np.sign(circle) * np.abs(circle) ** rng.uniform(1.9, 2.6)],
-        "S": [heart * (1, -0.82) - (0, 0.18), stem],
+        "S": [heart * (1, -blade) - (0, 1 - blade), stem],
         "C": [*leaves, stem, circle * 0.25],
     }
     masks = {}

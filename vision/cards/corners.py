@@ -6,9 +6,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from scoring.cards import FULL_DECK, Rank
 from vision.cards import thresholds
 from vision.finding import Look, sigmoid, softmax
 from vision.spots import Floats, sizes
+
+_RANK, _RED = np.array([(list(Rank).index(card.rank), card.suit in "HD") for card in FULL_DECK]).T
+# The card that another is most often taken for: the same rank in the other suit of its colour.
+_NEAR_MISSES = ((_RANK[:, None] == _RANK) & (_RED[:, None] == _RED) & ~np.eye(len(FULL_DECK), dtype=bool)).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -27,8 +32,11 @@ class Corners:
 
     @cached_property
     def names(self) -> Floats:
-        """Log odds of each card. A corner that may be no index, or is half covered, counts for less."""
-        return np.asarray(np.log(_hedged(self.seen)).sum(axis=0))
+        """Log odds of each card. A corner that may be no index, or is half covered, counts for less.
+
+        Corners share their print and their light, so they err together, and four are not worth four times one.
+        """
+        return np.asarray(np.log(_hedged(self.seen)).sum(axis=0) / len(self.seen) ** thresholds.CORNERS_ALIKE)
 
     @cached_property
     def middle(self) -> Floats:
@@ -57,8 +65,8 @@ def join_corners(seen: Look) -> list[Corners]:
 
 
 def _hedged(seen: Look) -> Floats:
-    doubt = sigmoid(-seen.real)[:, None] / 2
-    return np.asarray(softmax(seen.names) * (1 - doubt) + doubt / seen.names.shape[1] + 1e-7)
+    doubt = sigmoid(-seen.real)[:, None] / 2 + thresholds.MISREAD
+    return np.asarray(softmax(seen.names) * (1 - doubt) + doubt / seen.names.shape[1])
 
 
 def _pair_evidence(seen: Look) -> tuple[Floats, NDArray[np.bool_]]:
@@ -71,11 +79,15 @@ def _pair_evidence(seen: Look) -> tuple[Floats, NDArray[np.bool_]]:
     direction = down / np.linalg.norm(down, axis=1, keepdims=True)
     parallel = direction @ direction.T
     size = np.log(sizes(seen.spots))
-    misfit = (disagreement / thresholds.MIDDLES_AGREE) ** 2 + (1 - parallel**2) / 0.04 + (size[:, None] - size) ** 2 / 0.04
+    misfit = (disagreement / thresholds.MIDDLES_AGREE) ** 2 + (1 - parallel**2) / thresholds.SIDES_AGREE**2
+    misfit += ((size[:, None] - size) / thresholds.SIZES_AGREE) ** 2
     placing = np.maximum(thresholds.WELL_PLACED - misfit / 2, thresholds.ILL_PLACED)
     names = _hedged(seen)
+    names = names + thresholds.NEAR_MISS * (names @ _NEAR_MISSES)
     naming = np.log(names @ names.T * names.shape[1])
     # Only a well-placed corner may be joined against its own name, or on a weak resemblance.
     alike = names.argmax(axis=1)[:, None] == names.argmax(axis=1)
     possible = (apart < 2 * thresholds.REACH) & (alike | (placing > 0))
-    return np.where(possible, placing + naming, thresholds.ILL_PLACED), (parallel > 0) & (apart < 0.7)
+    on_left = np.linalg.det(np.stack([seen.anchors - origins, down], axis=1)) > 0
+    same_corner = (parallel > 0) & ((on_left[:, None] == on_left) & ~alike | (apart < thresholds.NEAREST_CORNER))
+    return np.where(possible, placing + naming, thresholds.ILL_PLACED), same_corner

@@ -52,7 +52,7 @@ def _evidence(found: list[Corners]) -> Floats:
     legibility = np.log([softmax(corners.names).max() for corners in found])
     evidence = np.array([corners.real for corners in found]) + thresholds.ILLEGIBLE * legibility
     size = np.log([sizes(corners.spot) for corners in found])
-    if (clear := evidence > thresholds.SETTLED_REAL).any():
+    if (clear := evidence > thresholds.CLEARLY_A_CARD).any():
         oddness = np.abs(size[:, None] - size[clear]).min(axis=1)
         evidence -= thresholds.ODD_SIZE * np.maximum(oddness - thresholds.SIZES_VARY, 0)
     return np.asarray(evidence, np.float32)

@@ -5,18 +5,21 @@ MOST_PIXELS = 16_000_000  # a larger photo is searched at half size, and still n
 HEAT_FLOOR = 0.1
 MOST_CANDIDATES = 400
 SAME_INDEX = 0.45
-WORTH_NAMING = -3.0
-SETTLED_REAL, SETTLED_NAME = 5.0, 0.99  # the screener's word is enough above both
-NAMER_SHARE = 0.75
+WORTH_A_SECOND_LOOK, MAYBE_AN_INDEX = -4.0, -2.0
 
 # Joining corners into cards
-MIDDLES_AGREE = 0.2  # the usual distance between two corners' ideas of the card's middle, in half diagonals
+MIDDLES_AGREE = 0.3  # the usual distance between two corners' ideas of the card's middle, in half diagonals
+MISREAD = 0.002  # the chance that is always left that a corner is not what it seems
+SIDES_AGREE, SIZES_AGREE = 0.3, 0.3  # likewise the sine of the angle between them, and their log sizes
+NEAR_MISS = 0.05  # and that it is the other suit of its colour
+CORNERS_ALIKE = 0.3  # from 0, if each corner were fresh evidence, to 1, if none were
 WELL_PLACED, ILL_PLACED = 4.0, -3.0
+NEAREST_CORNER = 0.7  # half diagonals
 REACH = 1.6  # corners farther apart than this many diagonals are never one card
 
 # Deciding
-A_CARD = 0.0
-ILLEGIBLE = 2.0  # the evidence lost for each unit of log chance that the likeliest name lacks
+A_CARD, CLEARLY_A_CARD = 1.0, 5.0
+ILLEGIBLE = 4.0  # the evidence lost for each unit of log chance that the likeliest name lacks
 SIZES_VARY, ODD_SIZE = 0.2, 8.0  # beyond this log ratio to every clear card's size, so much is lost for each unit
 OUT_OF_DECK = -4.0  # a card that the deck lacks is a misdeal, which is rare but happens
 RUNNER_UP = 0.02

@@ -16,6 +16,7 @@ class Naming:
     confidence: float
     guess: bool
     familiar: bool  # the kit holds this very picture
+    strange: bool  # the kit knows all six faces, and this is none of them
 
 
 def name_die(likeness: dict[Face, float], guesses: Floats, sixth: Face | None) -> Naming:
@@ -33,4 +34,5 @@ def name_die(likeness: dict[Face, float], guesses: Floats, sixth: Face | None) -
     # With all six taught, the same weight goes to "none of these".
     chances = softmax(np.array([evidence[face] for face in ranked] + ([] if untaught else [0.0])))
     familiar = likeness.get(ranked[0], -1) >= thresholds.SAME_PICTURE
-    return Naming(tuple(ranked), float(chances[0]), ranked[0] in untaught, familiar)
+    strange = not untaught and likeness[ranked[0]] < thresholds.UNRELATED
+    return Naming(tuple(ranked), float(chances[0]), ranked[0] in untaught, familiar, strange)

@@ -2,15 +2,17 @@
 
 import time
 
+import numpy as np
+
 from scoring.faces import Face
 from vision.dice import thresholds
 from vision.dice.kit import Kit, describe
-from vision.dice.naming import name_die
+from vision.dice.naming import Naming, name_die
 from vision.dice.top_faces import cocked, find_top_faces
 from vision.finding import sigmoid
 from vision.hints import doubt_hints, picture_hints
 from vision.readings import Hint, Image, Reading, SeenDie
-from vision.spots import FACE_LENS, Pyramid, box_round, sizes
+from vision.spots import FACE_LENS, Floats, Pyramid, box_round, sizes
 
 
 def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -> Reading[SeenDie]:
@@ -24,11 +26,14 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
         name_die(kit.match(embedding) if kit else {}, guesses, sixth)
         for embedding, guesses in map(describe, crops)
     ]
-    steady = (found.real >= thresholds.SURELY_A_DIE) & ~cocked(found)
+    evidence = found.real + _kit_evidence(namings)
+    kept = np.array([at for at in np.argsort(found.spots[:, 0, 0]) if evidence[at] > thresholds.A_DIE], np.intp)
+    found, crops, evidence, namings = found[kept], crops[kept], evidence[kept], [namings[at] for at in kept]
+    steady = (evidence >= thresholds.SURELY_A_DIE) & ~cocked(found)
     dice = tuple(
         SeenDie(
             face=naming.ranked[0],
-            confidence=naming.confidence * float(sigmoid(found.real)[at]),
+            confidence=naming.confidence * float(sigmoid(evidence[at])),
             sure=bool(steady[at]) and naming.familiar and naming.confidence >= thresholds.SURE,
             box=box_round(found.spots[at], 0.5, (-0.5, 0.5), size),
             crop=crops[at],
@@ -40,6 +45,13 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
     doubtful = [at for at, die in enumerate(dice) if not die.sure and not die.guess]
     hints = picture_hints(image)
     hints += doubt_hints(crops[doubtful], sizes(found.spots[doubtful]).tolist(), thresholds.SMALLEST_EDGE)
-    if 2 * sum(not naming.familiar and not naming.guess for naming in namings) > len(dice):
+    if 2 * sum(naming.strange for naming in namings) > len(dice):
         hints += (Hint.OTHER_DICE,)
     return Reading(dice, size, (time.perf_counter() - started) * 1000, hints)
+
+
+def _kit_evidence(namings: list[Naming]) -> Floats:
+    """Where the kit's own dice are on the table, something that shows none of its pictures is less likely a die."""
+    familiar = np.array([naming.familiar for naming in namings], bool)
+    strange = np.array([naming.strange for naming in namings], bool) & familiar.any()
+    return (familiar.astype(np.float32) - strange) * thresholds.KNOWN_PICTURE

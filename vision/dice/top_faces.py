@@ -4,20 +4,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.dice import thresholds
-from vision.finding import Look, distinct, find, look
+from vision.finding import Look, best_of, distinct, find, look, look_again
 from vision.spots import DIE_LENS, Pyramid, sizes
 
 
 def find_top_faces(pyramid: Pyramid) -> Look:
-    """From left to right. The second look is at the face as the first one straightened it."""
+    """Those that may be dice, the clearest first."""
     levels = [at for at, level in enumerate(pyramid.levels) if at and level.size // 3 <= thresholds.MOST_PIXELS]
     spots, heat = find("dice-finder", pyramid, levels, thresholds.HEAT_FLOOR)
     spots = spots[distinct(spots, heat, thresholds.SAME_DIE / 2, thresholds.MOST_CANDIDATES)]
-    first = _best_of(look("dice-checker", pyramid, spots, DIE_LENS), thresholds.WORTH_A_SECOND_LOOK)
-    second = look("dice-checker", pyramid, first.spots, DIE_LENS)
-    second.real[:] = (first.real + second.real) / 2
-    dice = _of_one_size(_best_of(second, thresholds.A_DIE))
-    return dice[np.argsort(dice.spots[:, 0, 0])]
+    first = best_of(look("dice-checker", pyramid, spots, DIE_LENS), thresholds.WORTH_A_SECOND_LOOK, thresholds.SAME_DIE)
+    second = look_again("dice-checker", pyramid, first, DIE_LENS)
+    return _of_one_size(best_of(second, thresholds.A_DIE - thresholds.KNOWN_PICTURE, thresholds.SAME_DIE))
 
 
 def cocked(dice: Look) -> NDArray[np.bool_]:
@@ -32,15 +30,10 @@ def cocked(dice: Look) -> NDArray[np.bool_]:
     return np.asarray(np.sort(up @ up.T, axis=1)[:, -2] < np.cos(thresholds.COCKED))
 
 
-def _best_of(seen: Look, floor: float) -> Look:
-    seen = seen[seen.real > floor]
-    return seen[distinct(seen.spots, seen.real, thresholds.SAME_DIE, len(seen))]
-
-
 def _of_one_size(dice: Look) -> Look:
     """A mat's square or a mark on a face is not the size of the dice round it."""
     if not len(dice):
         return dice
     size = np.log(sizes(dice.spots))
     alike = np.abs(size[:, None] - size) < np.log(thresholds.ODD_SIZE)
-    return dice[alike[np.argmax(alike @ dice.real)]]
+    return dice[alike[np.argmax(alike @ np.logaddexp(0, dice.real))]]

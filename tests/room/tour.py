@@ -83,7 +83,7 @@ def _play(room, roll_id, console, television, phone):
 
 def _show_photo(console, sample):
     console.locator("#camera-photo").set_input_files(SAMPLES / f"{sample}.jpg")
-    expect(console.locator("#pictures img")).to_be_visible()
+    expect(console.locator(".pictures figure img")).to_be_visible()
 
 
 def _open_draft(console):
@@ -126,7 +126,7 @@ def _afterwards(room, console):
             "keeping": "/keeping",
         },
     )
-    room.call("POST", f"/ui/history/{night}/settling", {"later": True})
+    room.enter("set-settling", settle_later=True)
     yield from _visit(room, console, {"settle": "/settle"})
     settlement = room.call("POST", "/ui/settlements", {"id": "tet", "nights": [night]})
     yield from _visit(room, console, {"settlement": settlement["next"]})

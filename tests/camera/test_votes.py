@@ -5,7 +5,7 @@ import numpy as np
 from scoring.cards import FULL_DECK, Card
 from scoring.faces import Face
 from vision.readings import Box, Reading, SeenCard, SeenDie
-from vision.rest import Deals
+from vision.rest import Deals, Rolls
 from vision.rest.motion import Glance
 from vision.rest.views import View
 from vision.rest.votes import Vote
@@ -53,6 +53,16 @@ def test_a_card_boxed_at_another_corner_is_one_card_and_keeps_its_hand():
     second = [card("2S", 20, 1), card("9H", 240, 0)]
     won = outcomes(first, second, [card("AS", 10, 0), card("2S", 20, 0)])[-1]
     assert [(str(seen.card), seen.hand) for seen in won] == [("AS", 0), ("2S", 0), ("9H", 1)]
+
+
+def test_a_picture_on_the_mat_does_not_make_up_the_three_dice():
+    mat = SeenDie(Face.SHRIMP, 0.4, False, Box(150, 10, 260, 120), TABLE)
+    two = die("crab", 10), die("fish", 60)
+    views = (
+        View(Reading(dice, (320, 180), 1), TABLE, Glance(0, TABLE), 3, 0.3)
+        for dice in ((*two, mat), (*two, die("stag", 100)))
+    )
+    assert [bool(made) for made in map(Rolls(open_rolls=True).settle, views)] == [False, True]
 
 
 def test_a_stray_card_or_two_is_no_deal():

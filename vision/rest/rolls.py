@@ -19,6 +19,7 @@ _WAIT_FOR_THIRD = 1.5  # seconds of stillness after which two dice are proposed,
 _UNDER_THE_BOWL = 0.7  # seconds under a bowl after which even dice that have not moved were rolled
 _MOMENTS, _MOMENT_SECONDS = 50, 0.15
 _ALIKE = 0.6
+_SIZE_SPREAD = 2.5  # from a far die that lies square to a near one on its diagonal
 _MOST_COMPARED = 5
 
 
@@ -52,21 +53,23 @@ class Rolls:
         self._gone = self._gone or self._lying is not None
 
     def settle(self, view: View[SeenDie]) -> Proposal[SeenDie] | None:
-        last, count = self._lying, len(view.reading.items)
+        last, count = self._lying, _of_one_size(view.reading.items)
         left, arrived = _what_changed(last, view) if last else (None, view)
         # Two dice that have long been all there is count, unless they are the last roll with a finger on it.
         short = count == len(arrived.reading.items) == _DICE - 1 and view.still_for >= _WAIT_FOR_THIRD
         if count < _DICE and not short:
-            self.phase = Phase.TOO_FEW if count else Phase.EMPTY
+            self.phase = Phase.TOO_FEW if count > 1 or any(die.sure for die in view.reading.items) else Phase.EMPTY
             if view.glimpsed <= 1:  # one may peep out, or be no die at all
                 self._gone = True
                 self._since.append(_Moment(view.glance.at, view.glance.colour, no_dice=True))
             return None
-        same = last is not None and (len(arrived.reading.items) <= 1 or _moved_as_one(last, view))
+        # Spare dice keep their places whatever is rolled, so they are left out where three others have moved.
+        then, now = (left, arrived) if len(arrived.reading.items) >= _DICE else (last, view)
+        same = then is not None and (len(arrived.reading.items) <= 1 or _moved_as_one(then, now))
         there_all_along = self._at_start if last is None and not self._gone else None
         landed = self._open_rolls and not there_all_along
         rolled = self._was_under_the_bowl(view) if same else landed or self._was_uncovered(left, arrived)
-        completes = same and self._proposed and last is not None and len(last.reading.items) < _DICE
+        completes = same and self._proposed and last is not None and _of_one_size(last.reading.items) < _DICE <= count
         self._number += rolled
         self._proposed = rolled or (same and self._proposed) or there_all_along is Phase.PROPOSED
         self._lying, self._gone = view, False
@@ -110,6 +113,12 @@ class Rolls:
         for moment in reversed(self._since):
             glance = Glance(moment.at, moment.colour)
             yield moment, glance, sight(glance, view)
+
+
+def _of_one_size(dice: Sequence[SeenDie]) -> int:
+    """The most that could be of one set: a picture on the mat, taken for a die, must not make up the three."""
+    sizes = [extent(die.box) for die in dice]
+    return max((sum(least <= size <= _SIZE_SPREAD * least for size in sizes) for least in sizes), default=0)
 
 
 def _hides(glance: Glance, dice: View[SeenDie] | None) -> bool:

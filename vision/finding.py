@@ -15,6 +15,7 @@ from vision.spots import Floats, Lens, Pyramid, placed, rescaled, sizes
 ALIGNMENT = 32  # the finders halve a picture five times
 TILE, TILE_MARGIN = 1408, 64  # larger pictures are searched in tiles, to bound the memory
 CROPS_AT_ONCE = 32
+SMALLEST_AREA = 1  # square pixels: a spot that is flatter, or turned inside out, is nothing
 SECOND_LOOK_SHARE = 0.7
 STEP_UNIT = 16  # pixels, in a finder's output
 
@@ -35,43 +36,55 @@ class Look:
         return len(self.real)
 
 
-def find(network: str, pyramid: Pyramid, levels: Iterable[int], floor: float) -> tuple[Floats, Floats]:
-    """Spots whose heat is above the floor, in the whole picture's pixels, with that heat."""
-    found, heats = [np.empty((0, 3, 2), np.float32)], [np.empty(0, np.float32)]
-    for level in levels:
-        for spots, heat in _search(network, pyramid.levels[level], floor):
-            found.append(rescaled(spots, 2**level))
-            heats.append(heat)
-    return np.concatenate(found), np.concatenate(heats)
+@dataclass(frozen=True)
+class Search:
+    """Two networks, and how far each is believed. Evidence is in log odds; distances are in steps."""
+
+    finder: str
+    looker: str
+    lens: Lens
+    heat_floor: float
+    most_candidates: int
+    same_spot: float
+    second_look_floor: float
+    heat_share: float  # how much the finder's own opinion counts beside the close looks
+    floor: float
+
+    def run(self, pyramid: Pyramid, levels: Iterable[int]) -> Look:
+        """Every spot above the floor, the clearest first. Each is looked at again as the first look straightened it."""
+        spots, heat = self._find(pyramid, levels)
+        chosen = _distinct(spots, heat, self.same_spot / 2, self.most_candidates)
+        first, heat = self._look(pyramid, spots[chosen]), heat[chosen]
+        chosen = self._best(first, self.second_look_floor)
+        first, second = first[chosen], self._look(pyramid, first.spots[chosen])
+        real = first.real + SECOND_LOOK_SHARE * (second.real - first.real) + self.heat_share * heat[chosen]
+        seen = replace(second, real=real, names=first.names + SECOND_LOOK_SHARE * (second.names - first.names))
+        return seen[self._best(seen, self.floor)]
+
+    def _find(self, pyramid: Pyramid, levels: Iterable[int]) -> tuple[Floats, Floats]:
+        found, heats = [np.empty((0, 3, 2), np.float32)], [np.empty(0, np.float32)]
+        for level in levels:
+            for spots, heat in _search(self.finder, pyramid.levels[level], self.heat_floor):
+                found.append(rescaled(spots, 2**level))
+                heats.append(heat)
+        return np.concatenate(found), np.concatenate(heats)
+
+    def _look(self, pyramid: Pyramid, spots: Floats) -> Look:
+        session = models.load(self.looker)
+        answers = [np.empty((0, session.get_outputs()[0].shape[1]), np.float32)]
+        for start in range(0, len(spots), CROPS_AT_ONCE):
+            answers += session.run(None, {"pixels": pyramid.cut(spots[start : start + CROPS_AT_ONCE], self.lens)})
+        real, corrections, anchors, names = np.split(np.concatenate(answers), [1, 7, 9], axis=1)
+        corrected = spots + corrections.reshape(-1, 3, 2) @ spots[:, 1:]
+        usable = np.linalg.det(corrected[:, 1:]) > SMALLEST_AREA
+        return Look(corrected, np.where(usable, real[:, 0], -np.inf), placed(spots, anchors), names)
+
+    def _best(self, seen: Look, floor: float) -> NDArray[np.intp]:
+        above = np.flatnonzero(seen.real > floor)
+        return above[_distinct(seen.spots[above], seen.real[above], self.same_spot, len(above))]
 
 
-def look(network: str, pyramid: Pyramid, spots: Floats, lens: Lens) -> Look:
-    session = models.load(network)
-    answers = [np.empty((0, session.get_outputs()[0].shape[1]), np.float32)]
-    for start in range(0, len(spots), CROPS_AT_ONCE):
-        answers += session.run(None, {"pixels": pyramid.cut(spots[start : start + CROPS_AT_ONCE], lens)})
-    real, corrections, anchors, names = np.split(np.concatenate(answers), [1, 7, 9], axis=1)
-    corrected = spots + corrections.reshape(-1, 3, 2) @ spots[:, 1:]
-    return Look(corrected, real[:, 0], placed(spots, anchors), names)
-
-
-def look_again(network: str, pyramid: Pyramid, first: Look, lens: Lens) -> Look:
-    """Look at each spot as the first look corrected it. The second look, being better aimed, counts for more."""
-    second = look(network, pyramid, first.spots, lens)
-
-    def mixed(early: Floats, late: Floats) -> Floats:
-        return early + SECOND_LOOK_SHARE * (late - early)
-
-    return replace(second, real=mixed(first.real, second.real), names=mixed(first.names, second.names))
-
-
-def best_of(seen: Look, floor: float, apart: float) -> Look:
-    """The clearest first, without the unlikely ones and the doubles."""
-    seen = seen[seen.real > floor]
-    return seen[distinct(seen.spots, seen.real, apart, len(seen))]
-
-
-def distinct(spots: Floats, merit: Floats, apart: float, most: int) -> NDArray[np.intp]:
+def _distinct(spots: Floats, merit: Floats, apart: float, most: int) -> NDArray[np.intp]:
     """The best spots first, without those that lie within `apart` steps of a better one of about their size."""
     size = sizes(spots)
     free = np.ones(len(spots), bool)
@@ -99,12 +112,12 @@ def _peaks(network: str, tile: Image, floor: float) -> tuple[Floats, Floats]:
     padded = cv2.copyMakeBorder(tile, 0, below, 0, beside, cv2.BORDER_REPLICATE)
     maps = models.load(network).run(None, {"pixels": padded[None]})[0][0]
     heat, stride = maps[0], padded.shape[0] // maps.shape[1]
-    rows, columns = np.nonzero((heat > np.log(floor / (1 - floor))) & (heat >= cv2.dilate(heat, np.ones((3, 3)))))
+    rows, columns = np.nonzero((heat > floor) & (heat >= cv2.dilate(heat, np.ones((3, 3)))))
     cells = maps[:, rows, columns].T
     origins = (np.stack([columns, rows], axis=1) + 0.5 + cells[:, 1:3]) * stride - 0.5
     spots = np.concatenate([origins[:, None], steps_of(cells[:, 3:])], axis=1).astype(np.float32)
-    usable = np.linalg.det(spots[:, 1:]) > 1
-    return spots[usable], sigmoid(cells[usable, 0])
+    usable = np.linalg.det(spots[:, 1:]) > SMALLEST_AREA
+    return spots[usable], cells[usable, 0]
 
 
 def steps_of(shapes: Floats) -> Floats:

@@ -1,11 +1,21 @@
 """Every threshold of the card reader. Evidence is in log odds; lengths are in steps from rank to suit."""
 
+from vision.finding import Search
+from vision.spots import INDEX_LENS
+
 # Finding
 MOST_PIXELS = 16_000_000  # a larger photo is searched at half size, and still named from its full detail
-HEAT_FLOOR = 0.1
-MOST_CANDIDATES = 400
-SAME_INDEX = 0.45
-WORTH_A_SECOND_LOOK, MAYBE_AN_INDEX = -4.0, -2.0
+SEARCH = Search(
+    "card-finder",
+    "card-namer",
+    INDEX_LENS,
+    heat_floor=-2.4,
+    most_candidates=500,
+    same_spot=0.45,
+    second_look_floor=-4.0,
+    heat_share=0.0,
+    floor=-2.0,
+)
 
 # Joining corners into cards
 MIDDLES_AGREE = 0.3  # the usual distance between two corners' ideas of the card's middle, in half diagonals

@@ -1,11 +1,22 @@
 """Every threshold of the dice reader. Evidence is in log odds; lengths are in edges of a die."""
 
+from vision.finding import Search
+from vision.spots import DIE_LENS
+
 # Finding
 MOST_PIXELS = 4_000_000  # in the largest copy that is searched, which is at most half the picture's width
-HEAT_FLOOR = 0.08
-MOST_CANDIDATES = 40
-SAME_DIE = 0.55
-WORTH_A_SECOND_LOOK = -3.0
+SEARCH = Search(
+    "dice-finder",
+    "dice-checker",
+    DIE_LENS,
+    heat_floor=-2.4,
+    most_candidates=20,
+    same_spot=0.55,
+    second_look_floor=-4.5,
+    heat_share=1.0,
+    floor=-3.0,
+)
+LARGEST_EDGE = 0.38  # of the picture's shorter side: three larger dice would not fit, but a mat's pictures do
 A_DIE, SURELY_A_DIE = 0.5, 2.5
 KNOWN_PICTURE = 2.5  # the evidence gained by showing a picture of the kit, or lost by not, where other dice do
 ODD_SIZE = 1.6  # times larger or smaller than the clearest dice

@@ -4,18 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.dice import thresholds
-from vision.finding import Look, best_of, distinct, find, look, look_again
-from vision.spots import DIE_LENS, Pyramid, sizes
+from vision.finding import Look
+from vision.spots import Pyramid, sizes
 
 
 def find_top_faces(pyramid: Pyramid) -> Look:
     """Those that may be dice, the clearest first."""
     levels = [at for at, level in enumerate(pyramid.levels) if at and level.size // 3 <= thresholds.MOST_PIXELS]
-    spots, heat = find("dice-finder", pyramid, levels, thresholds.HEAT_FLOOR)
-    spots = spots[distinct(spots, heat, thresholds.SAME_DIE / 2, thresholds.MOST_CANDIDATES)]
-    first = best_of(look("dice-checker", pyramid, spots, DIE_LENS), thresholds.WORTH_A_SECOND_LOOK, thresholds.SAME_DIE)
-    second = look_again("dice-checker", pyramid, first, DIE_LENS)
-    return _of_one_size(best_of(second, thresholds.A_DIE - thresholds.KNOWN_PICTURE, thresholds.SAME_DIE))
+    seen = thresholds.SEARCH.run(pyramid, levels)
+    return _of_one_size(seen[sizes(seen.spots) < thresholds.LARGEST_EDGE * min(pyramid.levels[0].shape[:2])])
 
 
 def cocked(dice: Look) -> NDArray[np.bool_]:

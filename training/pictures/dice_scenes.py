@@ -44,7 +44,7 @@ class DiceTable:
     def roll_dice(self, dice: DiceSet, tops: list[int], places: list[Array], cocked: float = 0.0) -> None:
         """Throw dice that show these textures; each is cocked with the given chance."""
         rng = self.rng
-        aligned = int(rng.integers(TURNS)) if rng.random() < 0.2 else None
+        aligned = int(rng.integers(TURNS)) if rng.random() < 0.3 else None
         turns = [int(rng.integers(TURNS)) if aligned is None else aligned for _ in tops]
         self._cast_shadows(places, turns)
         for top, place, turn in sorted(zip(tops, places, turns, strict=True), key=lambda die: die[1][1]):
@@ -92,8 +92,8 @@ def scatter(rng: Rng, count: int, reach: float, huddle: float = 0.5) -> list[Arr
     for _ in range(count * 20):
         place = rng.uniform(-reach, reach, 2)
         if places and rng.random() < huddle:
-            place = project(placement(*places[-1], rng.uniform(0, 7)), [(rng.uniform(1.1, 1.6), 0)])[0]
-        if len(places) < count and all(np.linalg.norm(place - other) > 1.15 for other in places):
+            place = project(placement(*places[-1], rng.uniform(0, 7)), [(rng.uniform(1.02, 1.5), 0)])[0]
+        if len(places) < count and all(np.linalg.norm(place - other) > 1.06 for other in places):
             places.append(place)
     return places
 
@@ -105,6 +105,10 @@ def draw_dice_scene(rng: Rng, library: Library, dice: DiceSet, deck: Deck) -> Sc
         surface = view_of(rng, pick(rng, list(library.photos.values())), SIDE, SIDE)
     else:
         surface = draw_surface(rng, library, SIDE, SIDE, mats=0.5)
+    if rng.random() < 0.3:  # white dice on a white mat, or wooden ones on wood, barely have an outline
+        body = np.median(dice.textures[0], axis=(0, 1)) * rng.uniform(0.8, 1.02)
+        share = pick(rng, [rng.uniform(0.7, 1), rng.uniform(0.9, 1)])
+        surface = cv2.addWeighted(paint.filled(SIDE, SIDE, paint.near(rng, tuple(body), 5)), share, surface, 1 - share, 0)
     table = DiceTable(rng, paint.resized(surface, 2 * SIDE, 2 * SIDE), 2 * edge)
     reach = SIDE / edge / 2
     _strew(table, library, deck, reach)

@@ -29,7 +29,7 @@ class DiceSet:
 
     def recoloured(self, rng: Rng) -> "DiceSet":
         """Pip dice of one set often differ in colour; picture dice do not."""
-        if self.kind != "pips" or rng.random() < 0.6:
+        if self.kind != "pips" or rng.random() < 0.65:
             return self
         return DiceSet(_pip_faces(rng), self.faces, self.kind, self.shape, self.gloss)
 
@@ -174,12 +174,12 @@ def _print(texture: Array, picture: Array, share: float) -> None:
 def _pip_faces(rng: Rng) -> list[Array]:
     body: Colour = near(rng, pick(rng, [(238, 238, 238), (210, 232, 240)]), 5)
     ink: Colour = near(rng, (25, 25, 25), 6)
-    if rng.random() < 0.55:
+    if rng.random() < 0.45:
         body = near(rng, pick(rng, [*INKS, (70, 200, 245), (45, 55, 225), any_colour(rng)]), 15)
         contrasts = [(240, 240, 240), (90, 200, 245)] if np.mean(body) < 125 else [ink, (40, 45, 205)]
         ink = near(rng, pick(rng, contrasts), 8)
     radius, eastern = rng.uniform(0.065, 0.11) * SIDE, np.mean(body) > 200 and rng.random() < 0.3
-    pitch, hollow = max(radius * 2.15, rng.uniform(0.2, 0.29) * SIDE), rng.uniform(0, 0.35)
+    pitch, hollow = max(radius * 2.15, rng.uniform(0.17, 0.28) * SIDE), rng.uniform(0, 0.35)
     textures = []
     for places in PIPS:
         texture = paint.filled(SIDE, SIDE, body)

@@ -6,18 +6,21 @@ import re
 import shutil
 from pathlib import Path
 
-import cv2
-
 from ledger.book import NIGHT_ID
 from ledger.failures import storage_refusals
 from scoring.refusal import Refusal
 from server.store.folder import whole_file
+from vision.photos import encode
 from vision.readings import Image
 
-LONGEST_SIDE = 1600  # a card's corner can still be read by eye in a ring of twelve hands
+_LONGEST_SIDE = 1600  # a card's corner can still be read by eye in a ring of twelve hands
 _QUALITY = 78
 PLACE = re.compile(rf"{NIGHT_ID.pattern}/[0-9a-f]{{20}}\.jpg")
 _log = logging.getLogger(__name__)
+
+
+def small_jpeg(image: Image) -> bytes:
+    return encode(image, _LONGEST_SIDE, _QUALITY)
 
 
 def photo_name(jpeg: bytes) -> str:
@@ -42,11 +45,11 @@ class Photos:
                 self.folder.mkdir(parents=True, exist_ok=True)
                 self._off.touch()
 
-    def save(self, night_id: str, image: Image) -> str | None:
+    def save(self, night_id: str, jpeg: bytes) -> str | None:
         """The stored photo's name; None if photos are off or it cannot be saved, which must not stop a round."""
         try:
-            return self.put(night_id, _small_jpeg(image)) if self.enabled else None
-        except (OSError, cv2.error) as error:
+            return self.put(night_id, jpeg) if self.enabled else None
+        except OSError as error:
             _log.warning("A round's photo could not be saved: %s", error)
             return None
 
@@ -69,18 +72,17 @@ class Photos:
             raise Refusal("unknown-photo")
         return self.folder / night_id / name
 
+    def night_folder(self, night_id: str) -> Path:
+        if not NIGHT_ID.fullmatch(night_id):
+            raise Refusal("unknown-photo")
+        return self.folder / night_id
+
     def delete(self, night_id: str, name: str) -> None:
         with storage_refusals(self.folder):
             self.path(night_id, name).unlink(missing_ok=True)
 
     def delete_night(self, night_id: str) -> None:
-        folder = self.path(night_id, photo_name(b"")).parent
+        folder = self.night_folder(night_id)
         with storage_refusals(self.folder):
             if folder.exists():
                 shutil.rmtree(folder)
-
-
-def _small_jpeg(image: Image) -> bytes:
-    scale = LONGEST_SIDE / max(image.shape[:2])
-    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else image
-    return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()

@@ -9,7 +9,6 @@ from scoring.rounds import Game
 from server.table.draft import Piece
 from server.table.pictures import Picture
 from server.table.turn import Turn
-from vision.photos import decode
 from vision.readings import Image
 
 
@@ -38,8 +37,8 @@ def confirmed_dice(turn: Turn, pictures: Mapping[str, Picture]) -> tuple[Confirm
     )
 
 
-def sightings(turn: Turn, pictures: Mapping[str, Picture], save: Callable[[Image], str | None]) -> list[Sighting]:
-    """One for each picture. A picture is missing if the server was restarted while its round waited."""
+def sightings(turn: Turn, pictures: Mapping[str, Picture], save: Callable[[bytes], str | None]) -> list[Sighting]:
+    """One for each picture. A picture is missing if it had no spare copy when the server was restarted."""
     draft = turn.draft
     if not draft.pictures:
         return []
@@ -53,7 +52,7 @@ def sightings(turn: Turn, pictures: Mapping[str, Picture], save: Callable[[Image
     for seen in draft.removed:
         marks.get(seen.picture, []).append(Mark(seen.box, seen.read, None, seen.sure))
     return [
-        Sighting(save(decode(pictures[picture].jpeg)) if picture in pictures else None, size, tuple(marks[picture]))
+        Sighting(save(pictures[picture].jpeg) if picture in pictures else None, size, tuple(marks[picture]))
         for picture, size in draft.pictures.items()
     ]
 

@@ -1,28 +1,34 @@
-"""The pictures behind unconfirmed drafts. They are held in memory, and reach the disk only with their round."""
+"""The pictures behind unconfirmed drafts."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
 
 from scoring.refusal import Refusal
-from server.store.photos import LONGEST_SIDE
+from server.store.photos import Photos, small_jpeg
 from server.table.draft import Mat
 from vision.photos import encode
 from vision.readings import Box, Image, Reading, SeenCard, SeenDie
 
-_QUALITY = 90  # it is encoded once more when it is stored
+_CLOSE_UP_QUALITY = 90
 _CLOSE_UP_SIDE = 240
 _CLOSE_UP_SPAN = 1.8  # times the longer side of the box
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    jpeg: bytes
+    jpeg: bytes  # as it will be stored with its round
     close_ups: tuple[bytes, ...]  # one for each item read, cut at full detail
     crops: tuple[Image, ...]  # of dice, as a kit stores them
 
     @classmethod
     def of(cls, image: Image, reading: Reading[SeenCard | SeenDie]) -> "Picture":
         return cls(
-            encode(image, LONGEST_SIDE, _QUALITY),
+            small_jpeg(image),
             tuple(_close_up(image, item.box) for item in reading.items),
             tuple(item.crop for item in reading.items if isinstance(item, SeenDie)),
         )
@@ -39,15 +45,20 @@ def _close_up(image: Image, box: Box) -> bytes:
     x, y = box.centre
     left = min(max(0, round(x - side / 2)), width - side)
     top = min(max(0, round(y - side / 2)), height - side)
-    return encode(image[top : top + side, left : left + side], _CLOSE_UP_SIDE, _QUALITY)
+    return encode(image[top : top + side, left : left + side], _CLOSE_UP_SIDE, _CLOSE_UP_QUALITY)
 
 
 class Pictures:
-    def __init__(self) -> None:
+    """In memory, with a spare copy on disk for after a restart. A copy that fails costs only the picture."""
+
+    def __init__(self, photos: Photos) -> None:
+        self._photos = photos
         self._by_night: dict[str, dict[str, Picture]] = {}
 
     def of_night(self, night_id: str) -> dict[str, Picture]:
-        return self._by_night.get(night_id, {})
+        if night_id not in self._by_night:
+            self._by_night.setdefault(night_id, dict(_read_spares(self._spares(night_id))))
+        return self._by_night[night_id]
 
     def get(self, night_id: str, picture_id: str) -> Picture:
         if picture := self.of_night(night_id).get(picture_id):
@@ -56,10 +67,33 @@ class Pictures:
 
     def add(self, night_id: str, picture_id: str, picture: Picture) -> None:
         self._by_night[night_id] = self.of_night(night_id) | {picture_id: picture}
+        with suppress(OSError):
+            if self._photos.enabled:
+                _write_spare(self._spares(night_id) / f"{picture_id}.npz", picture)
 
     def keep_those_on(self, night_id: str, mat: Mat) -> None:
         wanted = {picture for draft in mat.drafts for picture in draft.pictures}
         self._by_night[night_id] = {name: each for name, each in self.of_night(night_id).items() if name in wanted}
+        with suppress(OSError):
+            for path in self._spares(night_id).glob("*.npz"):
+                if path.stem not in wanted:
+                    path.unlink()
 
     def forget(self, night_id: str) -> None:
         self._by_night.pop(night_id, None)
+
+    def _spares(self, night_id: str) -> Path:
+        return self._photos.night_folder(night_id) / "unconfirmed"
+
+
+def _write_spare(path: Path, picture: Picture) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    jpegs = (np.frombuffer(jpeg, np.uint8) for jpeg in (picture.jpeg, *picture.close_ups))
+    np.savez(path, np.array(picture.crops, np.uint8), *jpegs)
+
+
+def _read_spares(folder: Path) -> Iterator[tuple[str, Picture]]:
+    for path in folder.glob("*.npz"):
+        with suppress(OSError, EOFError, ValueError, BadZipFile), path.open("rb") as file:  # cut short by a crash
+            crops, whole, *close_ups = np.load(file).values()
+            yield path.stem, Picture(whole.tobytes(), tuple(each.tobytes() for each in close_ups), tuple(crops))

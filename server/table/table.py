@@ -36,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 
 class Table:
-    """Safe to share between threads. Only pictures live in memory alone, so a restart loses no bet."""
+    """Safe to share between threads. Nothing lives in memory alone, so a restart loses no bet and no proposal."""
 
     def __init__(self, ledger: Ledger, photos: Photos, kits: KitShelf, changes: Changes) -> None:
         self._ledger = ledger
@@ -46,7 +46,7 @@ class Table:
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Confirmed], None]] = []
         self._snapshots: dict[str, str] = {}
-        self.pictures = Pictures()
+        self.pictures = Pictures(photos)
         ledger.listen(self._announce)
 
     def on_confirmed(self, listener: Callable[[Confirmed], None]) -> None:

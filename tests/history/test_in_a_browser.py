@@ -9,6 +9,7 @@ from ledger import Mark, Sighting
 from scoring.actions import End
 from server.access import Role
 from server.store.data import open_data
+from server.store.photos import small_jpeg
 from tests.support.nights import BU, NINE, OTHER_NINE, SEVEN, Evening
 
 
@@ -32,7 +33,7 @@ def correct(page):
 
 def test_the_morning_after(server, data, open_page):
     table = Evening(data.ledger, bank="dealer", opening={"token_value": 1000})
-    photo = data.photos.save(table.id, np.full((360, 640, 3), 90, np.uint8))
+    photo = data.photos.save(table.id, small_jpeg(np.full((360, 640, 3), 90, np.uint8)))
     marks = [
         Mark((100 * place, 90, 100 * place + 60, 150), read, true)
         for place, (read, true) in enumerate([("crab", "crab"), ("stag", "crab"), ("fish", "fish")])

@@ -8,6 +8,7 @@ from calibration.kits.records import NamedDie
 from ledger.settlements import Settlements
 from scoring.faces import Face
 from server.store.data import Data
+from server.store.photos import small_jpeg
 from tests.support.nights import Evening, play_randomly
 from tetmat.cli import main
 
@@ -23,7 +24,7 @@ def table(data):
     evening = Evening(data.ledger, broke="tab", opening={"settle_later": True})
     pixels = np.random.default_rng(0)
     for seed in (1, 2):
-        photo = data.photos.save(evening.id, pixels.integers(0, 256, (36, 64, 3), np.uint8))
+        photo = data.photos.save(evening.id, small_jpeg(pixels.integers(0, 256, (36, 64, 3), np.uint8)))
         play_randomly(evening, random.Random(seed), 3, photo)
     Settlements(data.ledger).create("s", [evening.id])
     data.ledger.set_open_bets(evening.id, {"note": [1]})

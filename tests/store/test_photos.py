@@ -2,16 +2,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from server.store.photos import small_jpeg
 from tests.support.dealing import Dealer, roll
 from tests.support.refusals import refused
 
 NIGHT = "abcdef012345"
-PICTURE = np.full((3000, 4000, 3), (200, 100, 0), np.uint8)
+JPEG = small_jpeg(np.full((3000, 4000, 3), (200, 100, 0), np.uint8))
 
 
 def test_a_photo_is_kept_small_once_and_with_no_metadata(data):
-    name = data.photos.save(NIGHT, PICTURE)
-    assert data.photos.save(NIGHT, PICTURE) == name
+    name = data.photos.save(NIGHT, JPEG)
+    assert data.photos.save(NIGHT, JPEG) == name
     (path,) = (data.photos.folder / NIGHT).iterdir()
     with Image.open(path) as stored:
         assert (stored.size, dict(stored.getexif())) == ((1600, 1200), {})
@@ -20,9 +21,9 @@ def test_a_photo_is_kept_small_once_and_with_no_metadata(data):
 
 def test_photos_can_be_turned_off(data):
     data.photos.enable(False)
-    assert data.photos.save(NIGHT, PICTURE[:9, :9]) is None
+    assert data.photos.save(NIGHT, JPEG) is None
     data.photos.enable(True)
-    assert data.photos.save(NIGHT, PICTURE[:9, :9])
+    assert data.photos.save(NIGHT, JPEG)
 
 
 def test_a_photo_that_cannot_be_saved_does_not_stop_its_round(data, client, services):

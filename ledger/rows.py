@@ -97,7 +97,7 @@ class NightRows:
             raise UnreadableError(f"entry {seq} is missing")
         return codec.decode(Night, row[0])
 
-    def cell(self, seq: int, column: Literal["at", "action", "sightings"]) -> str:
+    def cell(self, seq: int, column: Literal["at", "action", "sightings", "outcome"]) -> str:
         row = self.select(f"SELECT {column} FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
         if row is None:
             raise UnreadableError(f"entry {seq} is missing")

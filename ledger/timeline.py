@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger import codec
 from ledger.records import Line
 from ledger.rows import NightRows
+from scoring.outcome import Outcome
 
 
 class Event(NamedTuple):
@@ -40,8 +41,8 @@ def timeline(rows: NightRows) -> list[Event]:
         if kind == "play":
             places[round_id] = len(events)
         elif kind == "correct" and round_id in places:
-            original, outcome = events[places[round_id]], rows.entry_at(seq).outcome
-            standing = outcome.changes if outcome and not original.voided else {}
+            original = events[places[round_id]]
+            standing = {} if original.voided else codec.decode(Outcome, rows.cell(seq, "outcome")).changes
             events[places[round_id]] = original._replace(game=game, changes=standing, version=seq)
         events.append(Event(seq, kind, round_id, number, game, playoff_of is not None, changes, seq, voided))
     return events

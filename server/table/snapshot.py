@@ -34,9 +34,8 @@ def snapshot(night: Night, mat: Mat, last: RoundRecord | None, pictures: Collect
 
 def _booked(record: RoundRecord) -> dict[str, Any]:
     blank: dict[str, Any] = {"dice": None, "hands": None, "bets": {}, "stake": 0}
-    played = round_to_json(record.round)
-    facts = {"id": record.id, "number": record.number, "round": played, "outcome": record.outcome.as_json()}
-    return blank | played | facts
+    facts = {"id": record.id, "number": record.number, "outcome": record.outcome.as_json()}
+    return blank | round_to_json(record.round) | facts
 
 
 def _draft(turn: Turn, pictures: Collection[str]) -> dict[str, Any]:

@@ -1,16 +1,26 @@
 import html
+import json
 import re
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import quote
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 from ledger import Mark, Sighting
 from ledger.highlights import CameraScore, highlights
 from ledger.timeline import timeline
-from scoring.actions import Correct, FinalCount, Join, Void
+from scoring.actions import ChangeRules, Correct, FinalCount, Join, Rename, SetTokenValue, Void
+from scoring.settings import CHOICES, Settings
+from server.store.checking import check
+from server.store.data import Data
 from server.web.review.chart import balance_chart
+from server.web.serving import serve
+from server.web.words.settings import setting_choices, setting_name
+from tests.support.dealing import Dealer, roll
 from tests.support.nights import BU, NINE, Evening
+from tests.support.server import KEY, free_port
 
 SAMPLE = Path(__file__).parents[1] / "ledger" / "formats" / "1.tetmat"
 
@@ -127,3 +137,58 @@ def test_a_round_voided_by_mistake_is_booked_again_once(services, client):
     table.do(Void("r1"))
     assert client.post(url).json == client.post(url).json
     assert (table.balances[1], table.night.played) == (110, 1)
+
+
+def test_a_round_booked_again_has_its_photo_unless_that_was_deleted(services, client):
+    data, dealer = Data(services.ledger, services.photos, services.kits), Dealer(client, services)
+    dealer.see(roll("crab crab fish"))
+
+    def undone_and_put_back(round_id, delete_photo):
+        dealer.act("void", round_id=round_id)
+        if delete_photo:
+            data.delete_photos(dealer.id, round_id)
+        assert client.post(f"/ui/history/{dealer.id}/rounds/{round_id}/again").status_code == 200
+        assert check(data).problems == []
+        return services.ledger.latest_rounds(dealer.id)[0]
+
+    again = undone_and_put_back(dealer.confirm(), delete_photo=False)
+    assert services.photos.has(dealer.id, again.sightings[0].photo)
+    assert undone_and_put_back(again.id, delete_photo=True).sightings[0].photo is None
+
+
+def test_a_round_is_not_booked_again_if_new_rules_would_pay_it_differently(services, client):
+    table = Evening(services.ledger)
+    table.roll({table.b: {"crab": 5}}, id="r1")
+    table.do(Void("r1"))
+    table.do(ChangeRules(table.night.settings.changed({"bank": "dealer"})))
+    assert client.post(f"/ui/history/{table.id}/rounds/r1/again").json["code"] == "would-pay-otherwise"
+    assert table.night.played == 0
+
+
+def test_an_entry_says_what_it_changed(services, client):
+    table = Evening(services.ledger, names=["An", "Bình"], rounds=9)
+    changed = {"sixth": "tiger", "dealer_ties": "dealer", "rounds": None, "triples": True, "max_bet": 50}
+    table.do(ChangeRules(table.night.settings.changed(changed)))
+    for action in (Rename(table.a, "Ân"), FinalCount({table.a: 90, table.b: 110}), SetTokenValue(1000)):
+        table.do(action)
+    page = words(client.get(f"/history/{table.id}"))
+    assert (
+        "The rules were changed The sixth face: stag → tiger A tie in cào cái: Nobody pays → The dealer wins "
+        "Number of rounds: 9 → no limit Three of a kind (sáp): not in play → in play Largest bet: no limit → 50,000 "
+    ) in page
+    assert "An → Ân" in page and "counted Ân −10,000, Bình +10,000" in page and "no value → 1,000" in page
+
+
+def test_every_setting_and_choice_has_words():
+    assert all(setting_name(setting) for setting in Settings().as_json())
+    assert all(tuple(setting_choices(setting)) == choices for setting, choices in CHOICES.items())
+
+
+@pytest.mark.parametrize("round_id", ["a/b", "a%2Fb", "Tết ?#"])
+def test_any_round_can_be_voided_through_the_real_server(services, round_id):
+    table = Evening(services.ledger)
+    table.roll(id=round_id)
+    with serve(services, free_port(), "127.0.0.1") as dashboard:
+        url = f"{dashboard.url}/api/nights/{table.id}/rounds/{quote(round_id, safe='')}/void"
+        with build_opener(ProxyHandler({})).open(Request(url, b"{}", {"Authorization": f"Bearer {KEY}"})) as answer:
+            assert json.load(answer) == {"id": round_id, "voided": [round_id]}

@@ -41,6 +41,17 @@ def test_the_taps_that_a_round_takes_on_a_phone(dealer, console_of):
     assert console.taps == 1
     console.press("Put it back")
     console.expect_balances("100", "115", "100", "100")
+    assert dealer.services.ledger.latest_rounds(dealer.id)[0].sightings[0].photo
+
+
+def test_repeating_the_mat_offers_to_keep_the_bets(dealer, console_of):
+    dealer.bet(1, "crab", 5)
+    dealer.type_roll("crab crab fish")
+    dealer.confirm()
+    console = console_of(dealer, width=360, height=740, has_touch=True)
+    console.press("Same as last round")
+    console.page.locator("#toasts").get_by_role("button", name="Always repeat").click()
+    expect(console.page.locator("#bet-actions [data-key=keep]")).to_have_attribute("aria-pressed", "true")
 
 
 def test_doubtful_dice_are_said_and_put_right_in_two_taps(dealer, console_of):

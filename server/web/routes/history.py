@@ -1,9 +1,10 @@
 """The history pages: all nights, one night, a player's statement, and the page to print."""
 
-from datetime import date
+from datetime import date, datetime
 
 from flask import Blueprint, Response, render_template
 
+from ledger import Entry
 from ledger.highlights import highlights
 from ledger.rows import NightRows
 from ledger.settlements import Settlements, settlement_of
@@ -87,8 +88,16 @@ def night(night_id: str) -> str:
             filters=filters,
             games=list(Game),
             page=page,
-            listed=[(event, rows.entry_at(event.version), rows.time(event.seq)) for event in page.items],
+            listed=[_listed(rows, event, state.token_value) for event in page.items],
         )
+
+
+def _listed(rows: NightRows, event: Event, token_value: int | None) -> tuple[Event, Entry, datetime, list[str]]:
+    entry = rows.entry_at(event.version)
+    details = (
+        [] if event.kind in ("open", "play") else entries.entry_details(entry, rows.state(event.seq - 1), token_value)
+    )
+    return event, entry, rows.time(event.seq), details
 
 
 def _filtered(rows: NightRows, events: list[Event], filters: Filters) -> list[Event]:
@@ -135,7 +144,7 @@ def printable(night_id: str) -> str:
             chart=balance_chart(state, events),
             settling=settling if settling and not uncovered(*settling) else None,
             page=page_of(moving, read_query(Paged).page, _PRINTED_ROUNDS),
-            changes_text=entries.changes_writer(state),
+            changes_text=entries.changes_writer(state, state.token_value),
         )
 
 

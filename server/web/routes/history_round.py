@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, send_file, url_for
+from flask import Blueprint, Response, render_template, request, send_file, url_for
 
-from scoring.actions import Correct, Play, Void
+from ledger import rebooking
+from scoring.actions import Correct, Void
 from scoring.names import clean_note
 from scoring.refusal import Refusal
 from scoring.replay import apply
@@ -30,6 +31,14 @@ class Correction(Body):
 
     def action(self, round_id: str) -> Correct:
         return Correct(round_id, round_from_json(self.round), clean_note(self.reason))
+
+
+@blueprint.before_request
+def _restore_slashes() -> None:
+    """cheroot decodes all of a path but an escaped slash, and a program may put one in a round's id."""
+    named = request.view_args or {}
+    if "%2F" in named.get("round_id", "") and not services().ledger.entry(named["night_id"], named["round_id"]):
+        named["round_id"] = named["round_id"].replace("%2F", "/")
 
 
 @blueprint.get("/history/<night_id>/rounds/<path:round_id>")
@@ -94,9 +103,5 @@ def correct(night_id: str, round_id: str) -> dict[str, object]:
 @allow(Role.DEALER)
 def book_again(night_id: str, round_id: str) -> dict[str, object]:
     """Books a round that was voided by mistake as a new round, once."""
-    ledger = services().ledger
-    record = ledger.round(night_id, round_id)
-    if not record.voided:
-        raise Refusal("round-stands")
-    entry = ledger.append(night_id, f"again-{record.seq}", Play(record.round), sightings=record.sightings)
+    entry = rebooking.book_again(services().ledger, night_id, round_id)
     return {"next": url_for(".show", night_id=night_id, round_id=entry.id)}

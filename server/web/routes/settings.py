@@ -12,8 +12,11 @@ from server.web.bodies import read_json
 from server.web.context import services
 from server.web.night_forms import RulesForm
 from server.web.roles import allow
+from server.web.words.settings import setting_choices, setting_name
 
 blueprint = Blueprint("settings", __name__)
+blueprint.add_app_template_global(setting_name)
+blueprint.add_app_template_global(setting_choices)
 
 
 @blueprint.get("/nights/<night_id>/settings")

@@ -18,6 +18,7 @@ from scoring.settling import Parties
 from server.web.words.amounts import amount, signed
 from server.web.words.marks import N_
 from server.web.words.names import game_name, list_of
+from server.web.words.settings import changed_settings
 
 _ENTRIES = {
     actions.Open: N_("The night began"),
@@ -70,15 +71,33 @@ def entry_text(entry: Entry, night: Night) -> str:
     return f"{text}: {fields['reason']}" if fields.get("reason") else text
 
 
+def entry_details(entry: Entry, before: Night, token_value: int | None) -> list[str]:
+    """What an entry changed, where its own sentence does not say."""
+    after = entry.night
+    match entry.action:
+        case actions.ChangeRules() | actions.Reopen():
+            return changed_settings(before.settings, after.settings, token_value)
+        case actions.Rename(player):
+            return [f"{before.player(player).name} → {after.player(player).name}"]
+        case actions.SetTokenValue():
+            values = (night.token_value for night in (before, after))
+            return [" → ".join(amount(value) if value else _("no value") for value in values)]
+        case actions.SetSettling(later):
+            return [_("Settled later") if later else _("Paid at the table")]
+        case actions.FinalCount() if moved := changes_writer(after, token_value)(entry.changes):
+            return [moved]
+    return []
+
+
 def line_title(line: Line | Event) -> str:
     if line.game:
         return f"{_('Round %(number)s', number=line.number)} · {game_name(line.game)}"
     return str(_(_LINES[line.kind]))
 
 
-def changes_writer(night: Night) -> Callable[[Mapping[str, int]], str]:
+def changes_writer(night: Night, token_value: int | None) -> Callable[[Mapping[str, int]], str]:
     """Writes "An +5, Bình −5", quickly enough for thousands of rounds."""
-    written = cache(partial(signed, token_value=night.token_value))
+    written = cache(partial(signed, token_value=token_value))
     return lambda changes: ", ".join(
         f"{player.name} {written(changes[player.id])}" for player in night.players if player.id in changes
     )

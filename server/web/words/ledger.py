@@ -9,6 +9,7 @@ REFUSALS = {
     "bad-id": N_("An id must be 1 to %(limit)s printable characters."),
     "id-reused": N_("The id “%(id)s” has been used for something else."),
     "round-stands": N_("That round has not been voided."),
+    "would-pay-otherwise": N_("Under the present rules and seats that round would pay differently. Enter it anew."),
     "unknown-photo": N_("That photo is not there. It may have been deleted."),
     "unknown-settlement": N_("There is no such settlement. It may have been cancelled."),
     "unknown-transfer": N_("That transfer is no longer in the settlement. Look at the list again."),

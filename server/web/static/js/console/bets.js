@@ -20,7 +20,6 @@ const totalOf = (player) => sum(Object.values(table.draft.bets[player] ?? {}));
 export const matFaces = () => sixFaces(table.night.rules.sixth);
 export const undoBet = () => command("undo-bet");
 export const clearBets = (player = null) => command("clear", { player });
-export const repeatBets = async (player = null) => report(await command("repeat", { player }));
 export const toggleClosed = () => command("closed", { on: !table.draft.closed });
 
 export async function bet(spot, player = table.player) {
@@ -34,6 +33,18 @@ export async function bet(spot, player = table.player) {
       action: { label: t("Lend"), run: () => lend(table.night, playerOf(player)) },
     });
   }
+}
+
+let hasOfferedToKeep = false;
+
+// Whoever repeats the whole mat once is told, once, how never to need to again.
+export async function repeatBets(player = null) {
+  const answer = await command("repeat", { player });
+  if (player || answer.refused.length || !isDice() || table.night.keep_bets || hasOfferedToKeep) return report(answer);
+  hasOfferedToKeep = true;
+  toast(t("The same bets every round? They can stay on the mat."), {
+    action: { label: t("Always repeat"), run: () => command("keep-bets", { on: true }, table.night.round.id) },
+  });
 }
 
 export function stepPlayer(step) {

@@ -1,5 +1,6 @@
 // Who wins and loses what, and why: for the round on the table, and for the last one with its Undo.
 
+import { post } from "../shared/api.js";
 import { toast } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { faceEl, gameName, netEl } from "../shared/pieces.js";
@@ -56,6 +57,6 @@ export async function undoRound() {
   if (!last || !isCalm()) return;
   unsettle();
   await addEntry(nightId, { kind: "void", round_id: last.id });
-  const run = () => addEntry(nightId, { kind: "play", round: last.round });
+  const run = () => post(`/ui/history/${nightId}/rounds/${encodeURIComponent(last.id)}/again`);
   toast(t("Round %(number)s is undone.", { number: last.number }), { action: { label: t("Put it back"), run } });
 }

@@ -51,7 +51,7 @@ def night_problem(rows: NightRows) -> Refusal | None:
             if problem := _disagreement(row, stored, replay.take(stored.id, stored.action)):
                 return problem
             seq += 1
-        for (body,) in rows.select("SELECT body FROM open_bets WHERE night = ?"):
+        for (body,) in rows.execute("SELECT body FROM open_bets WHERE night = ?"):
             codec.decode(object, body)
     except (UnreadableError, Refusal):
         return Refusal("entry-damaged", night=replay.night.name or rows.night_id, entry=seq)

@@ -125,7 +125,7 @@ class Ledger:
 
     def open_bets(self, night_id: str) -> dict[str, Any]:
         with self._rows(night_id) as rows:
-            stored = rows.select("SELECT key, body FROM open_bets WHERE night = ? ORDER BY key")
+            stored = rows.execute("SELECT key, body FROM open_bets WHERE night = ? ORDER BY key")
             return {key: codec.decode(object, body) for key, body in stored}
 
     def set_open_bets(self, night_id: str, changes: Mapping[str, Any]) -> None:
@@ -203,9 +203,9 @@ def _earlier(rows: NightRows, entry_id: str, action: Action) -> Entry | None:
 def _write_open_bets(rows: NightRows, changes: Mapping[str, Any]) -> None:
     for key, value in changes.items():
         if value is None:
-            rows.select("DELETE FROM open_bets WHERE night = ? AND key = ?", key)
+            rows.execute("DELETE FROM open_bets WHERE night = ? AND key = ?", key)
         else:
-            rows.select("INSERT OR REPLACE INTO open_bets VALUES (?, ?, ?)", key, codec.dumps(value))
+            rows.execute("INSERT OR REPLACE INTO open_bets VALUES (?, ?, ?)", key, codec.dumps(value))
 
 
 def _summary(connection: sqlite3.Connection, night_id: str) -> NightSummary:

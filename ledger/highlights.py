@@ -67,14 +67,14 @@ def _longest_streak(rounds: Sequence[Event]) -> Feat | None:
 def _faces(rows: NightRows, rounds: Sequence[Event]) -> Counter[Face]:
     versions = {event.version for event in rounds}
     query = "SELECT seq, json_extract(action, '$.round.dice') FROM entries WHERE night = ? AND game = 'bau-cua'"
-    rolls = (codec.decode(tuple[Face, ...], dice) for seq, dice in rows.select(query) if seq in versions)
+    rolls = (codec.decode(tuple[Face, ...], dice) for seq, dice in rows.execute(query) if seq in versions)
     return Counter(face for roll in rolls for face in roll)
 
 
 def _camera(rows: NightRows, rounds: Sequence[Event]) -> CameraScore:
     by_seq = {event.seq: event for event in rounds}
     scores = []
-    for seq, marks, misread in rows.select("SELECT seq, marks, misread FROM entries WHERE night = ? AND marks > 0"):
+    for seq, marks, misread in rows.execute("SELECT seq, marks, misread FROM entries WHERE night = ? AND marks > 0"):
         if event := by_seq.get(seq):
             if event.corrected:
                 misread = max(misread, _misread_in_the_end(rows, event))

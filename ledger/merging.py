@@ -34,7 +34,7 @@ def merge(ledger: Ledger, other: Ledger, replace: bool) -> Merge:
             elif _same(ours := NightRows(target, night_id), theirs):
                 done.same.append(night_id)
             elif replace:
-                position = ours.select("SELECT position FROM nights WHERE id = ?").fetchone()[0]
+                position = ours.execute("SELECT position FROM nights WHERE id = ?").fetchone()[0]
                 ours.delete()
                 _copy_night(theirs, target, position)
                 done.replaced.append(night_id)
@@ -63,7 +63,7 @@ def _positions(source: sqlite3.Connection, target: sqlite3.Connection) -> dict[s
 def _copy_night(night: NightRows, target: sqlite3.Connection, position: int | None) -> None:
     target.execute("INSERT INTO nights VALUES (?, ?)", (position, night.night_id))
     for table in ("entries", "states", "open_bets"):
-        rows = night.select(f"SELECT * FROM {table} WHERE night = ?")
+        rows = night.execute(f"SELECT * FROM {table} WHERE night = ?")
         target.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
 
 

@@ -78,27 +78,27 @@ class NightRows:
     def __init__(self, connection: sqlite3.Connection, night_id: str) -> None:
         self.connection = connection
         self.night_id = night_id
-        if not self.select("SELECT 1 FROM nights WHERE id = ?").fetchone():
+        if not self.execute("SELECT 1 FROM nights WHERE id = ?").fetchone():
             raise Refusal("unknown-night", night=excerpt(night_id))
 
-    def select(self, query: str, *values: object) -> sqlite3.Cursor:
+    def execute(self, query: str, *values: object) -> sqlite3.Cursor:
         """Run a query whose first parameter is the night."""
         return self.connection.execute(query, (self.night_id, *values))
 
     @property
     def last_seq(self) -> int:
-        return self.select("SELECT max(seq) FROM entries WHERE night = ?").fetchone()[0] or 0
+        return self.execute("SELECT max(seq) FROM entries WHERE night = ?").fetchone()[0] or 0
 
     def state(self, seq: int | None = None) -> Night:
         """The night after entry `seq`, or now."""
         seq = self.last_seq if seq is None else seq
-        row = self.select("SELECT state FROM states WHERE night = ? AND seq = ?", seq).fetchone()
+        row = self.execute("SELECT state FROM states WHERE night = ? AND seq = ?", seq).fetchone()
         if row is None:
             raise UnreadableError(f"entry {seq} is missing")
         return codec.decode(Night, row[0])
 
     def cell(self, seq: int, column: Literal["at", "action", "sightings", "outcome"]) -> str:
-        row = self.select(f"SELECT {column} FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
+        row = self.execute(f"SELECT {column} FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
         if row is None:
             raise UnreadableError(f"entry {seq} is missing")
         return str(row[0])
@@ -107,31 +107,31 @@ class NightRows:
         return moment(self.cell(seq, "at"))
 
     def entry(self, entry_id: str) -> Entry | None:
-        row = self.select(f"{_ENTRIES} AND id = ?", entry_id).fetchone()
+        row = self.execute(f"{_ENTRIES} AND id = ?", entry_id).fetchone()
         return entry_from(row) if row else None
 
     def entry_at(self, seq: int) -> Entry:
-        return entry_from(self.select(f"{_ENTRIES} AND seq = ?", seq).fetchone())
+        return entry_from(self.execute(f"{_ENTRIES} AND seq = ?", seq).fetchone())
 
     def every_row(self) -> Iterator[sqlite3.Row]:
-        return self.select(f"{_ENTRIES} ORDER BY seq")
+        return self.execute(f"{_ENTRIES} ORDER BY seq")
 
     def insert(self, entry: Entry) -> None:
         row = columns(entry)
         self.connection.execute(f"INSERT INTO entries ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
-        self.select("INSERT INTO states VALUES (?, ?, ?)", entry.seq, codec.encode(Night, entry.night))
+        self.execute("INSERT INTO states VALUES (?, ?, ?)", entry.seq, codec.encode(Night, entry.night))
 
     def delete(self) -> None:
         """Erase the night, and the settlements that include it."""
-        self.select(
+        self.execute(
             "DELETE FROM settlements WHERE id IN"
             " (SELECT settlements.id FROM settlements, json_each(body, '$.nights') WHERE value = ?)"
         )
-        self.select("DELETE FROM nights WHERE id = ?")
+        self.execute("DELETE FROM nights WHERE id = ?")
 
     def voids(self) -> dict[str, int]:
         """Each voided round, with the seq of the entry that withdrew it."""
-        rows = self.select(
+        rows = self.execute(
             "SELECT seq, voided FROM entries INDEXED BY entries_that_void WHERE night = ? AND voided != '[]'"
         )
         return {round_id: seq for seq, voided in rows for round_id in codec.decode(tuple[str, ...], voided)}
@@ -139,14 +139,14 @@ class NightRows:
     def mentioning(self, player: str) -> set[int]:
         """The seq of each entry that names a player: in a round, whoever dealt, bet or held cards."""
         query = "SELECT seq FROM entries WHERE night = ?1 AND (instr(action, ?2) OR instr(changes, ?2))"
-        return {seq for (seq,) in self.select(query, codec.dumps(player))}
+        return {seq for (seq,) in self.execute(query, codec.dumps(player))}
 
     def photos(self) -> dict[str, int]:
         """The photos that should be on disk, each with its round's number."""
         kept: dict[str, int] = {}
         by_round: dict[str, list[str]] = {}
         query = "SELECT kind, round_id, number, sightings FROM entries WHERE night = ? ORDER BY seq"
-        for kind, round_id, number, stored in self.select(query):
+        for kind, round_id, number, stored in self.execute(query):
             if kind == "play":
                 by_round[round_id] = [seen.photo for seen in codec.decode(tuple[Sighting, ...], stored) if seen.photo]
                 kept |= dict.fromkeys(by_round[round_id], number)
@@ -156,7 +156,7 @@ class NightRows:
         return kept
 
     def booked(self, round_id: str) -> RoundRecord:
-        rows = self.select("SELECT seq, kind FROM entries WHERE night = ? AND round_id = ?", round_id)
+        rows = self.execute("SELECT seq, kind FROM entries WHERE night = ? AND round_id = ?", round_id)
         entries = [self.entry_at(seq) for seq, kind in sorted(map(tuple, rows)) if kind in ("play", "correct")]
         if not entries:
             raise Refusal("unknown-round", round=excerpt(round_id))
@@ -171,7 +171,7 @@ class NightRows:
         )
 
     def playoff_of(self, tie: str) -> RoundRecord | None:
-        rows = self.select("SELECT id FROM entries WHERE night = ? AND playoff_of = ? AND kind = 'play'", tie)
+        rows = self.execute("SELECT id FROM entries WHERE night = ? AND playoff_of = ? AND kind = 'play'", tie)
         voids = self.voids()
         return next((self.booked(round_id) for (round_id,) in rows.fetchall() if round_id not in voids), None)
 
@@ -179,7 +179,7 @@ class NightRows:
         """The id and number of the round before an entry, and of the round after it."""
         query = "SELECT id, number FROM entries WHERE night = ? AND kind = 'play' AND seq"
         return [
-            self.select(f"{query} {side}", seq).fetchone() for side in ("< ? ORDER BY seq DESC", "> ? ORDER BY seq")
+            self.execute(f"{query} {side}", seq).fetchone() for side in ("< ? ORDER BY seq DESC", "> ? ORDER BY seq")
         ]
 
     def latest_rounds(self, limit: int, game: Game | None) -> list[RoundRecord]:
@@ -188,7 +188,7 @@ class NightRows:
             "SELECT id FROM entries WHERE night = ? AND kind = 'play' AND game = coalesce(?, game) ORDER BY seq DESC"
         )
         found: list[RoundRecord] = []
-        for (round_id,) in self.select(query, game):
+        for (round_id,) in self.execute(query, game):
             if len(found) == limit:
                 break
             if round_id not in voids:

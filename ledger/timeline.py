@@ -35,7 +35,7 @@ def timeline(rows: NightRows) -> list[Event]:
     events: list[Event] = []
     places: dict[str, int] = {}
     query = "SELECT seq, kind, round_id, number, game, playoff_of, changes FROM entries WHERE night = ? ORDER BY seq"
-    for seq, kind, round_id, number, game, playoff_of, stored in rows.select(query):
+    for seq, kind, round_id, number, game, playoff_of, stored in rows.execute(query):
         voided = kind == "play" and round_id in voids
         changes = {} if voided or kind in ("void", "correct") else codec.decode(dict[str, int], stored)
         if kind == "play":

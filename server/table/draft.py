@@ -105,7 +105,7 @@ class Mat(BaseModel):
     """A night's drafts, oldest first, and the dealer's standing choices. The last draft is the one being bet on."""
 
     format: Literal[1] = 1
-    drafts: list[Draft]
+    drafts: list[Draft] = Field(min_length=1)
     keep_bets: bool = False  # bầu cua bets stay down after a round, as those of the card games always do
     last_bets: Bets = {}
     places: dict[str, Point] = {}

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from pydantic import ValidationError
+
 from calibration.kits import KitShelf
 from ledger import Change, Entry, Ledger
 from scoring.actions import Action, CallOff, ChangeRules, ChooseKit, End, HandOver, Open, Play, SitOut
@@ -250,7 +252,10 @@ class Table:
     def _load(self, night_id: str) -> tuple[Night, Mat]:
         night = self._ledger.night(night_id)
         stored = self._ledger.open_bets(night_id).get(_MAT)
-        return night, Mat.model_validate(stored) if stored else Mat.first(night_id)
+        try:
+            return night, Mat.model_validate(stored) if stored else Mat.first(night_id)
+        except ValidationError as error:
+            raise Refusal("ledger-damaged", path=str(self._ledger.database.path), detail="unreadable bets") from error
 
     def _turn(self, night_id: str, draft: str | None = None) -> Turn:
         night, mat = self._load(night_id)

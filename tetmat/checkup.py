@@ -48,9 +48,8 @@ def examine(data_folder: Path, camera: str) -> Iterator[tuple[str, Finding]]:
 
 def _models() -> Finding:
     try:
-        import sample_images
-
         import models
+        import sample_images
         from tetmat.api import read_cards, read_dice
     except ImportError as error:
         return Finding(Verdict.PROBLEM, f"a library does not load ({error})", _LIBRARY_ADVICE)

@@ -81,7 +81,7 @@ def test_every_answer_carries_a_strict_policy(stranger, path):
         (b'{"on": true, "address": "\\ud800"}', 400, "JSON"),
         (b'{"on": ' + b"9" * 5000 + b"}", 400, "JSON"),
         (b"", 400, "Missing: “on”"),
-        (b'{"on": 1}', 400, "“on” is not valid"),
+        (b'{"on": 1}', 400, "Not valid: “on”"),
         (b'{"on": false, "of": 1}', 400, "here: “of”"),
         (b'{"on": false, "on": true}', 400, "twice"),
         (b'{"on": ' + b"[" * 16 + b"]" * 16 + b"}", 400, "16 levels"),

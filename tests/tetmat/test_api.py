@@ -3,9 +3,9 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from sample_images import samples
 
 import tetmat
+from sample_images import samples
 from tests.support.server import CHECKOUT
 from tetmat.cli import main
 

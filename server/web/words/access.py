@@ -32,6 +32,6 @@ REFUSALS = {
     "body-too-large": N_("That is too large: the limit is %(limit)s."),
     "bad-json": N_("The body must be a JSON object, in UTF-8."),
     "json-too-deep": N_("The JSON is nested too deeply: the limit is %(limit)s levels."),
-    "repeated-field": N_("%(field)s is given twice."),
-    "bad-field": N_("%(field)s is not valid (%(problem)s)."),
+    "repeated-field": N_("Given twice: %(field)s."),
+    "bad-field": N_("Not valid: %(field)s (%(problem)s)."),
 }

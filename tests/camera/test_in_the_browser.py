@@ -6,7 +6,7 @@ import contextlib
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.filming.samples import SAMPLES, covered, only_hands, picture
+from benchmarks.filming.samples import PLATE, SAMPLES, covered, only_hands, picture
 from server.access import Role
 from tests.camera.mjpeg import PASSWORD, MjpegCamera
 from tests.support.console import Console
@@ -16,7 +16,7 @@ ROLL = SAMPLES["roll-2"]
 PHONE = {"width": 360, "height": 740, "is_mobile": True, "has_touch": True}
 
 
-def video(path, *pictures, seconds=2.5):
+def video(path, *pictures, seconds=3):
     """Chromium plays a run of JPEGs at 30 a second, again and again."""
     path.write_bytes(b"".join(encode(each) * round(30 * seconds) for each in pictures))
     return path
@@ -33,6 +33,12 @@ def with_camera(launch_browser, tmp_path):
         )
 
     return launch
+
+
+def plate(table):
+    """As a camera close to the plate sees it."""
+    x, y = round(PLATE.real), round(PLATE.imag)
+    return table[max(0, y - 240) :, max(0, x - 320) :][:480, :640]
 
 
 def new_night(server):
@@ -57,7 +63,9 @@ def expect_state(page, state):
 def test_the_laptops_camera_reads_a_roll_and_comes_back_after_a_reload_and_an_unplugging(
     server, open_page, with_camera
 ):
-    page = open_page(server.link(Role.DEALER, new_night(server)), browser=with_camera(covered(), picture("roll-2")))
+    page = open_page(
+        server.link(Role.DEALER, new_night(server)), browser=with_camera(plate(covered()), plate(picture("roll-2")))
+    )
     console = Console(page)
     console.chip(5)
     console.bet("Lan", "gourd")
@@ -157,14 +165,14 @@ def test_an_ip_camera_is_lost_and_found_and_its_password_is_never_shown(start_se
         return "-loop", "1", "-framerate", "10", "-i", str(tmp_path / name)
 
     with contextlib.closing(MjpegCamera()) as camera:
-        camera.start(*showing("covered.jpg", covered()))
+        camera.start(*showing("covered.jpg", plate(covered())))
         server = start_server("--camera", camera.url)
         night = new_night(server)
         page = open_page(server.link(Role.DEALER, night))
         expect_state(page, "empty")
         camera.close()
         expect(page.locator("#camera-state")).to_contain_text("Camera lost")
-        camera.start(*showing("roll.jpg", picture("roll-2")))
+        camera.start(*showing("roll.jpg", plate(picture("roll-2"))))
         confirm_first(Console(page))
         expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
         outlook = server.call("GET", f"/ui/camera/outlook?night={night}")

@@ -100,6 +100,16 @@ def test_an_unconfirmed_roll_waits_with_its_bets_and_corrections_when_the_next_a
     assert night.call("GET", "picture").data == SECOND
 
 
+def test_bets_close_as_soon_as_a_slow_reveal_shows_dice(night, monkeypatch):
+    monkeypatch.setattr("vision.rest.rolls._WAIT_FOR_THIRD", 2 * PATIENCE)
+    table, (x0, y0, x1, y1) = picture("roll-2").copy(), DICE_BOXES["roll-2"][0]
+    table[y0 - 5 : y1 + 25, x0 - 5 : x1 - 5] = 200
+    night.film(COVERED, "empty")
+    assert not night.drafts[0]["closed"]
+    wait_until(lambda: night.call("POST", "frames", data=encode(table)) and night.drafts[0]["closed"])
+    assert night.rolls == [()]
+
+
 def test_a_dismissed_roll_does_not_come_back_until_it_is_asked_for(night):
     night.roll(FIRST)
     night.draft("dismiss")

@@ -58,7 +58,11 @@ class Rolls:
         # Two dice that have long been all there is count, unless they are the last roll with a finger on it.
         short = count == len(arrived.reading.items) == _DICE - 1 and view.still_for >= _WAIT_FOR_THIRD
         if count < _DICE and not short:
-            self.phase = Phase.TOO_FEW if count > 1 or any(die.sure for die in view.reading.items) else Phase.EMPTY
+            if count <= 1 and not any(die.sure for die in view.reading.items):
+                self.phase = Phase.EMPTY
+            elif self.phase is not Phase.UNCOVERING:
+                all_new = self._gone and len(arrived.reading.items) == len(view.reading.items)
+                self.phase = Phase.UNCOVERING if all_new and self._was_uncovered(left, arrived) else Phase.TOO_FEW
             if view.glimpsed <= 1:  # one may peep out, or be no die at all
                 self._gone = True
                 self._since.append(_Moment(view.glance.at, view.glance.colour, no_dice=True))

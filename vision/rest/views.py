@@ -17,6 +17,7 @@ class Phase(StrEnum):
     MOVING = "moving"
     EMPTY = "empty"  # or covered
     TOO_FEW = "too-few"
+    UNCOVERING = "uncovering"  # part of a new roll shows from under the bowl
     NOT_ROLLED = "not-rolled"  # dice in sight that were not uncovered
     PROPOSED = "proposed"
 

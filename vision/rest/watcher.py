@@ -25,7 +25,7 @@ class Watcher(Generic[Seen]):
 
     def __init__(self, read: Callable[[Image], Reading[Seen]], rule: Rule[Seen]) -> None:
         self._read: Callable[[Image], Reading[Seen]] = read
-        self._rule: Rule[Seen] = rule
+        self.rule: Rule[Seen] = rule
         self.view: View[Seen] | None = None
         self._vote: Vote[Seen] | None = None
         self._anchor: Glance | None = None  # the first frame since which nothing has moved
@@ -35,7 +35,7 @@ class Watcher(Generic[Seen]):
 
     @property
     def phase(self) -> Phase:
-        return Phase.MOVING if self._stale else self._rule.phase
+        return Phase.MOVING if self._stale else self.rule.phase
 
     @property
     def is_hand_held(self) -> bool:
@@ -53,7 +53,7 @@ class Watcher(Generic[Seen]):
 
     def _settle(self, view: View[Seen]) -> Proposal[Seen] | None:
         self.view, self._vote, self._stale = view, None, view.still_for < _REST
-        return self._rule.settle(view)
+        return self.rule.settle(view)
 
     def _follow(self, glance: Glance) -> Glance:
         """Notes any movement, and gives the first frame of the present stillness."""
@@ -64,14 +64,14 @@ class Watcher(Generic[Seen]):
             if change.share <= STILL and change.swing <= _SWING:
                 return anchor  # however long the gap: on a very slow computer every frame follows one
         if anchor and (change is None or gap > GAP):
-            self._rule.interrupt()
+            self.rule.interrupt()
         if change is None:
             self.view = None
         busy = change is None or change.share > _BUSY or change.swing > _SWING
         if busy or not self._stale:
             self._calm_since, self._vote = glance.at, None
         self._anchor, self._stale = glance, True
-        self._rule.glimpse(glance)
+        self.rule.glimpse(glance)
         return glance
 
     def _is_time_to_look(self, now: float, still_for: float) -> bool:

@@ -51,8 +51,11 @@ class Lookout:
             self.forget()  # the game went on by hand while the camera was lost
         self._last_seen = frame.at, played
         watcher = self._watcher(setup)
+        before = watcher.rule.phase
         if proposal := watcher.see(setup.area.of_frame(frame)):
             self._propose(proposal, frame.image, setup, fixed=not watcher.is_hand_held)
+        elif watcher.rule.phase is Phase.UNCOVERING and before is not Phase.UNCOVERING:
+            self._table.close_bets(self._night_id)  # nobody bets on a die that they can see
         elif watcher.phase is Phase.EMPTY:
             self._problem = None
         outlook = Outlook(subject=setup.subject, phase=watcher.phase, area=setup.area, problem=self._problem)

@@ -144,6 +144,7 @@ function describe({ camera, live, subject, phase }) {
       return t("Waiting for the table to be still…");
     case "empty":
       return dice ? t("Waiting for the bowl to be lifted.") : t("Waiting for cards to be turned over.");
+    case "uncovering":
     case "too-few":
       return dice ? t("Not all three dice are in sight.") : t("Waiting for a whole hand.");
     case "not-rolled":

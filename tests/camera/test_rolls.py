@@ -102,6 +102,12 @@ def test_dice_put_on_the_plate_count_only_for_a_table_that_rolls_in_the_open(ope
     assert rolls(film, open_rolls=open_rolls) == (["roll-1", "roll-2"] if open_rolls else [])
 
 
+def test_dice_put_down_by_a_hand_that_hardly_covers_them_are_no_roll_either():
+    film = Film().hold(0.5, EMPTY)
+    moves.reach(film, EMPTY, PLATE, DEALER, linger=0.4, after=FIRST)
+    assert rolls(film.hold(0.6, FIRST)) == []
+
+
 def test_a_die_that_is_taken_away_and_put_back_is_no_roll():
     assert rolls(first_roll().hold(2.6, without_a_die("roll-1")).hold(0.6, FIRST)) == ["roll-1"]
 

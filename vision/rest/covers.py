@@ -16,8 +16,10 @@ _OTHER_COLOUR = 20  # grey levels
 _DARK = 25
 _CLOSE_BY, _PAST_SHADOWS = (0.8, 1.5), (1.3, 2.5)  # rings round the dice, in dice
 _COVERED, _BARE = 0.55, 0.05  # the shares of those rings that differ
+_COVERED_BY_A_HAND = 0.25  # which is hardly wider than the dice
 _WHOLE_VIEW = 0.6
 _ROUNDISH, _ROUND = 0.55, 0.85  # shares of the smallest circle round a shape that the shape fills
+_MOSTLY_SKIN = 0.4  # the rest is shadow, and the gaps between fingers
 _SKIN = (0, 38, 60), (24, 160, 255)  # OpenCV's hue, saturation and value; wood and lacquer are more saturated
 
 
@@ -46,10 +48,13 @@ def sight(glance: Glance, view: View[SeenDie]) -> Sight:
     colour = change.warp(glance.colour)
     differs = _differs(colour, view.glance.colour, change)
     near = _discs(view, 1.0)
-    if _share(differs, view, _CLOSE_BY) < _COVERED:
+    covered = _share(differs, view, _CLOSE_BY)
+    if covered < _COVERED_BY_A_HAND:
         return Sight.BARE if _share(differs, view, _PAST_SHADOWS) < _BARE else Sight.UNCLEAR
-    skin = cv2.mean(cv2.inRange(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV), *map(np.array, _SKIN)), near)[0] > 128
-    return _kind_of_cover(differs, near, skin=skin)
+    skin_coloured = cv2.inRange(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV), *map(np.array, _SKIN))
+    skin = cv2.mean(skin_coloured, cv2.bitwise_and(near, differs))[0] > 255 * _MOSTLY_SKIN
+    kind = _kind_of_cover(differs, near, skin=skin)
+    return kind if covered >= _COVERED or kind is Sight.HAND else Sight.UNCLEAR
 
 
 def _shows(detail: MatLike, view: View[SeenDie], die: SeenDie) -> bool:

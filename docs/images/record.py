@@ -8,13 +8,14 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
+from sample_images import samples
 from tests.support.browsers import PATIENCE_MS
 from tests.support.server import Server
 
 FOLDER = Path(__file__).parent
 SCREEN = (1280, 800)
 MOVING_SIZE = (880, 550)
-SAMPLE = "roll-1"
+SAMPLE = next(sample for sample in samples() if sample.name == "roll-2")
 
 
 def picture_of(page: Page) -> Image.Image:
@@ -81,8 +82,8 @@ def record(browser: Browser, server: Server) -> None:
     film.tap(console, "#players button >> nth=3")
     film.tap(console, "[data-key='mat/crab']")
     expect(console.locator("[data-key='mat/crab'] .own")).to_be_visible()
-    film.tap(console, f"[data-sample={SAMPLE}]")
-    expect(console.locator("#confirm")).to_be_enabled()
+    film.tap(console, f"[data-sample={SAMPLE.name}]")
+    expect(console.locator("#dice .die .face-name")).to_have_text(list(SAMPLE.faces))  # never picture a misreading
     film.hold(picture_of(console), 2.5)
     save_still(console, "console.png")
     film.tap(console, "#confirm")

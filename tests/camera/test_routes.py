@@ -154,7 +154,7 @@ def test_the_play_area_is_kept_and_boxes_stay_in_the_whole_picture(night, servic
     night.film(FIRST, "empty")  # the dice are outside it
     assert "too small" in night.call("PUT", "area", json={"area": [0.5, 0.5, 0.51, 0.9]}).json["error"]
     night.call("PUT", "area", json={"area": [0.15, 0.1, 0.7, 0.9]})
-    night.film(FIRST, "not-rolled")
+    night.film(SECOND, "not-rolled")
     mark = night.roll(FIRST)["marks"][0]["box"]
     assert night.drafts[0]["dice"][0]["seen"]["box"] == pytest.approx(DICE_BOXES["roll-2"][0], abs=12)
     assert np.multiply(mark, (1280, 720, 1280, 720)) == pytest.approx(DICE_BOXES["roll-2"][0], abs=12)

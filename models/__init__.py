@@ -17,4 +17,5 @@ def load(name: str) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = int(os.environ.get("TETMAT_THREADS", "1"))
     # Spinning threads would keep a core busy between the frames of a still table.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = False  # or one large photo would keep its memory all night
     return onnxruntime.InferenceSession((FOLDER / f"{name}.onnx").read_bytes(), options, ["CPUExecutionProvider"])

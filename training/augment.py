@@ -41,4 +41,8 @@ def nudged(crops: Tensor) -> Tensor:
     view = functional.pad(turn, (0, 1)) + torch.randn(count, 2, 3, device=device) * 0.03
     planes = crops.permute(0, 3, 1, 2)
     grid = functional.affine_grid(view, list(planes.shape), align_corners=False)
-    return functional.grid_sample(planes, grid, padding_mode="border", align_corners=False).permute(0, 2, 3, 1).contiguous()
+    return (
+        functional.grid_sample(planes, grid, padding_mode="border", align_corners=False)
+        .permute(0, 2, 3, 1)
+        .contiguous()
+    )

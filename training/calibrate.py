@@ -40,13 +40,19 @@ def dice_verdicts(library: Library, seed: int, taught_from: int) -> Iterator[Ver
         roll = table.roll([FACES[at] for at in rng.integers(6, size=3)])
         for seen in read_dice(roll.picture, kit).items:
             x, y = seen.box.centre
-            there = [face for face, box in zip(roll.faces, roll.boxes, strict=True) if box.x0 < x < box.x1 and box.y0 < y < box.y1]
+            there = [
+                face
+                for face, box in zip(roll.faces, roll.boxes, strict=True)
+                if box.x0 < x < box.x1 and box.y0 < y < box.y1
+            ]
             yield seen.confidence, seen.sure, seed == taught_from and seen.face in there
 
 
 def _table(library: Library, seed: int) -> DiceStills:
     table = DiceStills(seed, library, (800, 450), harshness=0.8)
-    table.dice = replace(draw_dice_set(np.random.default_rng(seed), library, {"icons": 0.85, "pips": 0.15}), faces=list(FACES))
+    table.dice = replace(
+        draw_dice_set(np.random.default_rng(seed), library, {"icons": 0.85, "pips": 0.15}), faces=list(FACES)
+    )
     return table
 
 

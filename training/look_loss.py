@@ -110,5 +110,7 @@ def _cut(pixels: Tensor, scenes: Tensor, spots: Tensor, grid: Tensor) -> Tensor:
     inside = ((places >= 0) & (places <= side - 1)).all(-1, keepdim=True)
     x, y = places.unbind(-1)
     tall = torch.stack([x / (side - 1), (y + scenes[:, None, None] * side) / (count * side - 1)], -1) * 2 - 1
-    cut = functional.grid_sample(pixels.flatten(0, 1).permute(2, 0, 1)[None], tall.flatten(0, 1)[None], align_corners=True)
+    cut = functional.grid_sample(
+        pixels.flatten(0, 1).permute(2, 0, 1)[None], tall.flatten(0, 1)[None], align_corners=True
+    )
     return torch.where(inside, cut[0].permute(1, 2, 0).unflatten(0, (len(spots), -1)), OUTSIDE)

@@ -87,7 +87,9 @@ class IndexNetwork(CropNetwork):
     """A look at an index, with the log odds of each card from those of its rank and its suit."""
 
     def __init__(self) -> None:
-        super().__init__(48, [(32, 0), (48, 1), (64, 1), (96, 0)], hidden=128, outputs=LOOK_SIZE + len(Rank) + len(Suit))
+        super().__init__(
+            48, [(32, 0), (48, 1), (64, 1), (96, 0)], hidden=128, outputs=LOOK_SIZE + len(Rank) + len(Suit)
+        )
 
     def forward(self, pixels: Tensor) -> Tensor:
         look, rank, suit = super().forward(pixels).split([LOOK_SIZE, len(Rank), len(Suit)], dim=1)

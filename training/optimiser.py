@@ -14,7 +14,10 @@ class Optimiser:
         self._optimisers = [
             torch.optim.Muon(self._matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(
-                [part for part in parameters if not _is_inner_kernel(part)], betas=(0.9, 0.98), weight_decay=0.01, fused=True
+                [part for part in parameters if not _is_inner_kernel(part)],
+                betas=(0.9, 0.98),
+                weight_decay=0.01,
+                fused=True,
             ),
         ]
 

@@ -15,7 +15,12 @@ from training.stills import DealStills, DiceStills, shuffled_hands
 
 DICE_TABLE = 1
 ROLLS = ["crab crab fish", "gourd rooster stag", "shrimp fish gourd", "rooster shrimp shrimp"]
-DEALS = {"south-1": (1, FULL_DECK), "south-2": (2, FULL_DECK), "north-1": (3, NORTHERN_DECK), "north-2": (4, NORTHERN_DECK)}
+DEALS = {
+    "south-1": (1, FULL_DECK),
+    "south-2": (2, FULL_DECK),
+    "north-1": (3, NORTHERN_DECK),
+    "north-2": (4, NORTHERN_DECK),
+}
 SEATS = 4
 
 

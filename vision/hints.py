@@ -26,7 +26,7 @@ def doubt_hints(crops: Image, sizes: list[float], smallest: float) -> tuple[Hint
 
 
 def sharpness(crop: Image) -> float:
-    """The steepest steps from pixel to pixel as a share of the crop's contrast, in the direction where they are least."""
+    """The steepest steps between pixels, as a share of the crop's contrast, in its softer direction."""
     grey = cv2.GaussianBlur(crop[..., 1].astype(np.float32), (3, 3), 0.5)
     darkest, brightest = np.percentile(grey, [1, 99])
     steepest = min(np.percentile(np.abs(np.diff(grey, axis=axis)), 99) for axis in (0, 1))

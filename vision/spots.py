@@ -65,7 +65,7 @@ class Pyramid:
         halvings = np.ceil(np.log2(np.maximum(sizes(spots) / lens.largest_step, 1)))
         for crop, spot, level in zip(crops, spots, np.minimum(halvings, len(self.levels) - 1).astype(int), strict=True):
             places = lens.grid @ rescaled(spot, 0.5**level)
-            crop[:] = cv2.remap(self.levels[level], places, None, cv2.INTER_LINEAR, borderValue=(OUTSIDE,) * 3)  # type: ignore[call-overload]
+            crop[:] = cv2.remap(self.levels[level], places, None, cv2.INTER_LINEAR, borderValue=(OUTSIDE,) * 3)
         return crops
 
 

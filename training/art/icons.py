@@ -33,7 +33,10 @@ def draw_icons(downloads: Path) -> Iterator[tuple[str, Array]]:
         prefix, names = collection["prefix"], sorted(collection["icons"])
         for name in names:
             if face := _face_of(name):
-                yield f"drawings/{prefix}-{name}/{face}.webp", at_most(trimmed(render(_svg(collection, name), 160)), 112)
+                yield (
+                    f"drawings/{prefix}-{name}/{face}.webp",
+                    at_most(trimmed(render(_svg(collection, name), 160)), 112),
+                )
         others = [name for name in names if not TWINS.search(name) and not _face_of(name)]
         for name in rng.permutation(others)[: UNRELATED.get(prefix, 0)]:
             yield f"icons/{prefix}/{name}.webp", at_most(trimmed(render(_svg(collection, name), 128)), 64)

@@ -12,7 +12,7 @@ from training.pictures.paint import Array, sprite
 def render(source: Path | str, width: int, fonts: bool = False) -> Array:
     """Draw an SVG file, or SVG text, at this width."""
     given = {"svg_path": str(source)} if isinstance(source, Path) else {"svg_string": source}
-    png = resvg_py.svg_to_bytes(**given, width=width, dpi=96, skip_system_fonts=not fonts)  # type: ignore[arg-type]
+    png = resvg_py.svg_to_bytes(**given, width=width, dpi=96, skip_system_fonts=not fonts)
     return decode_sprite(bytes(png))
 
 

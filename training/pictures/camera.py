@@ -45,8 +45,12 @@ def _lit(rng: Rng, scene: Array, harshness: float) -> Array:
     picture = cv2.multiply(scene, cv2.cvtColor(light_map, cv2.COLOR_GRAY2BGR), scale=1 / 170)
     if rng.random() < 0.2 * harshness:
         glare = np.clip(clouds(rng, 64, 64, 4, 4) - 0.6, 0, 1) * rng.uniform(0.3, 0.75)
-        paint.paste(picture, paint.inked(cv2.resize(paint.as_bytes(glare * 255), (width, height)), paint.WHITE),
-                    (width - 1) / 2, (height - 1) / 2)
+        paint.paste(
+            picture,
+            paint.inked(cv2.resize(paint.as_bytes(glare * 255), (width, height)), paint.WHITE),
+            (width - 1) / 2,
+            (height - 1) / 2,
+        )
     return picture
 
 

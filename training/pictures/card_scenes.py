@@ -9,7 +9,7 @@ from training.pictures import clutter, paint
 from training.pictures.camera import photograph
 from training.pictures.decks import HEIGHT, CardPicture, Deck
 from training.pictures.labels import Scene, halved
-from training.pictures.paint import Array, Rng, log_uniform, pick, placement, project
+from training.pictures.paint import Array, Rng, log_uniform, pick, placed_at, placement, project
 from training.pictures.surfaces import draw_surface
 
 SIDE = 256
@@ -27,8 +27,8 @@ class CardTable:
 
     def __init__(self, rng: Rng, canvas: Array, view: Array) -> None:
         self.rng, self.canvas, self.view = rng, canvas, view
-        self.shadow = (*rng.normal(0, 1.5, 2).tolist(), rng.uniform(0.08, 0.6))
-        self._topmost = np.zeros(canvas.shape[:2], np.uint8)
+        self.shadow = (rng.normal(0, 1.5), rng.normal(0, 1.5), rng.uniform(0.08, 0.6))
+        self._topmost: Array = np.zeros(canvas.shape[:2], np.uint8)
         self._layers = 0
         self._indices: list[tuple[int, Array, Array, int]] = []
 
@@ -44,7 +44,7 @@ class CardTable:
 
     def lay_card(self, picture: CardPicture, place: Array) -> None:
         shade = self.rng.uniform(0.93, 1)
-        matrix = self.lay(cv2.multiply(picture.sprite, (shade, shade, shade, 1)), place, 1)  # type: ignore[call-overload]
+        matrix = self.lay(cv2.multiply(picture.sprite, (shade, shade, shade, 1)), place, 1)
         middle = np.array(picture.sprite.shape[1::-1]) / 2
         for rank, suit in picture.indices:
             assert picture.card
@@ -78,13 +78,13 @@ def arrange_hand(rng: Rng, count: int, manner: str, index_width: float) -> list[
         case "apart":
             pitch = rng.uniform(0.74, 0.92)
             return [placement(step * pitch, rng.normal(0, 0.05), rng.normal(0, 0.08)) for step in steps]
-    return [placement(*rng.normal(0, 0.45, 2).tolist(), rng.uniform(0, 7)) for _ in steps]
+    return [placed_at(rng.normal(0, 0.45, 2), rng.uniform(0, 7)) for _ in steps]
 
 
 def tilted_view(rng: Rng, middle: tuple[float, float], scale: float, squeeze: float, depth: float) -> Array:
     """From the table to the canvas. `depth` is how much farther things are for each unit up the table."""
     perspective = np.array([[1, 0, 0], [0, 1, 0], [0, -depth, 1]])
-    return placement(*middle, rng.normal(0, 0.05), scale, scale * squeeze) @ perspective
+    return np.asarray(placement(*middle, rng.normal(0, 0.05), scale, scale * squeeze) @ perspective)
 
 
 def draw_card_scene(rng: Rng, library: Library, deck: Deck) -> Scene:
@@ -102,7 +102,7 @@ def draw_card_scene(rng: Rng, library: Library, deck: Deck) -> Scene:
     table = CardTable(rng, paint.resized(draw_surface(rng, library, SIDE, SIDE), 2 * SIDE, 2 * SIDE), view)
 
     def somewhere() -> Array:
-        return placement(*(rng.uniform(-0.7, 0.7, 2) * (reach, reach / squeeze)).tolist(), rng.uniform(0, 7))
+        return placed_at(rng.uniform(-0.7, 0.7, 2) * (reach, reach / squeeze), rng.uniform(0, 7))
 
     for _ in range(rng.integers(4)):
         mark = clutter.draw_flat_mark(rng, library)

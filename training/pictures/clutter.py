@@ -38,7 +38,7 @@ def draw_sweet(rng: Rng) -> Array:
 def draw_plate(rng: Rng, library: Library) -> Array:
     colour = near(rng, pick(rng, [(235, 235, 235), (235, 235, 235), (215, 230, 238), (150,) * 3, any_colour(rng)]), 4)
     well, slope = rng.uniform(0.6, 0.85), _X * rng.normal(0, 0.15) + _Y * rng.normal(0, 0.15)
-    plate = resized(_lit(colour, 0.95 + slope * (0.3 + (_RADIUS > well)) - 0.15 * (_RADIUS > 0.97)), 288, 288)
+    plate = resized(_lit(colour, 0.95 + slope * (0.3 + (well < _RADIUS)) - 0.15 * (_RADIUS > 0.97)), 288, 288)
     ink = pick(rng, [(150, 70, 30), any_colour(rng)])
     if rng.random() < 0.3:
         cv2.circle(plate, (145, 145), int(rng.integers(95, 135)), ink, int(rng.integers(1, 5)), cv2.LINE_AA)

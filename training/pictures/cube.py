@@ -60,10 +60,12 @@ def pose(shape: int, tilt_steps: int, turn_steps: int) -> Pose:
 
 def draw_die(view: Pose, textures: list[Array], lamp: Lamp, gloss: float) -> Array:
     """A sprite of a die with the first texture on top and the next four round its sides."""
-    printed = cv2.remap(cv2.hconcat(textures[:5]), view.texture_places, None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+    printed = cv2.remap(cv2.hconcat(textures[:5]), view.texture_places, None, cv2.INTER_LINEAR)
     halfway = (lamp.direction + view.eye) / np.linalg.norm(lamp.direction + view.eye)
     facing, mirrored, upward = cv2.split(cv2.transform(view.normals, np.array([lamp.direction, halfway, (0, 0, 1)])))
-    light = lamp.ambient * (0.8 + 0.2 * upward) + (1 - lamp.ambient) * np.maximum(facing, 0) / max(lamp.direction[2], 0.7)
+    light = lamp.ambient * (0.8 + 0.2 * upward) + (1 - lamp.ambient) * np.maximum(facing, 0) / max(
+        lamp.direction[2], 0.7
+    )
     tinted = cv2.merge([light * (part + (1 - part) * np.maximum(upward, 0)) for part in lamp.bounce.tolist()])
     shine = cv2.convertScaleAbs(cv2.pow(np.maximum(mirrored, 0), 60), alpha=90 * gloss)
     lit = cv2.add(cv2.multiply(printed, tinted.astype(np.float32), dtype=cv2.CV_8U), cv2.merge([shine] * 3))

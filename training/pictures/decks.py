@@ -162,7 +162,12 @@ class Deck:
             if ornate:
                 self._emblem(page, self.paper, size * 0.55)
                 for row in range(rng.integers(4)):
-                    paste(page, inked(resized(draw_words(rng), size * 0.8, 8), ink), x, y + pick(rng, [-1, 1]) * (size * 0.6 + 12 * row))
+                    paste(
+                        page,
+                        inked(resized(draw_words(rng), size * 0.8, 8), ink),
+                        x,
+                        y + pick(rng, [-1, 1]) * (size * 0.6 + 12 * row),
+                    )
         else:
             self._draw_court(page[panel[0][1] : panel[1][1], left : self.width - left], card, ink)
         if self.framed or (card.rank in "JQK" and rng.random() < 0.75):
@@ -180,7 +185,9 @@ class Deck:
             ends = (rng.uniform((0.12, 0.34), (0.88, 0.5), (2, 2)) * (width, height)).astype(int).tolist()
             cv2.line(panel, *ends, pick(rng, [(40, 200, 245), (30, 30, 30), self.paper]), 3, cv2.LINE_AA)  # type: ignore[call-overload]
         cv2.circle(panel, (width // 2, height // 5), width // 7, (170, 205, 240), -1, cv2.LINE_AA)
-        crown = np.array([(0.38, 0.16), (0.35, 0.04), (0.44, 0.1), (0.5, 0.03), (0.56, 0.1), (0.65, 0.04), (0.62, 0.16)])
+        crown = np.array(
+            [(0.38, 0.16), (0.35, 0.04), (0.44, 0.1), (0.5, 0.03), (0.56, 0.1), (0.65, 0.04), (0.62, 0.16)]
+        )
         cv2.fillPoly(panel, [(crown * (width, height)).astype(np.int32)], (30, 185, 240), cv2.LINE_AA)
         paste(panel, self._sign(card.suit, self.large_sign * 0.7), width * 0.17, height * 0.12)
         panel[-(height // 2) :] = panel[: height // 2][::-1, ::-1]

@@ -11,7 +11,7 @@ from training.pictures.cube import Lamp
 from training.pictures.decks import Deck
 from training.pictures.dice_sets import DiceSet
 from training.pictures.labels import Scene, halved
-from training.pictures.paint import Array, Rng, log_uniform, pick, placement, project
+from training.pictures.paint import Array, Rng, log_uniform, pick, placed_at, placement, project
 from training.pictures.surfaces import draw_surface, view_of
 
 SIDE = 192
@@ -36,7 +36,7 @@ class DiceTable:
         self.labels: list[Array] = []
 
     def lay(self, layer: Array, place: Array, height: float, thickness: float = 0.1, turn: float | None = None) -> None:
-        turned = placement(*place, self.rng.uniform(0, 7) if turn is None else turn)
+        turned = placed_at(place, self.rng.uniform(0, 7) if turn is None else turn)
         across, down = self.view[:2, :2] @ self._shadow_fall() * thickness
         shadow = (across, down, 1.05 - self.lamp.ambient) if thickness else None
         paint.stamp(self.canvas, layer, self.view @ turned @ paint.centred(layer, height), shadow)
@@ -57,7 +57,7 @@ class DiceTable:
         contact, cast = np.zeros((2, self.canvas.shape[0] // 2, self.canvas.shape[1] // 2), np.uint8)
         half = placement(0, 0, 0, 0.5, 0.5) @ self.view
         for place, turn in zip(places, turns, strict=True):
-            foot = project(placement(*place, np.radians(turn * cube.ANGLE_STEP)), _SQUARE * 0.97)
+            foot = project(placed_at(place, np.radians(turn * cube.ANGLE_STEP)), _SQUARE * 0.97)
             cv2.fillConvexPoly(contact, project(half, foot).round().astype(np.int32), 255)
             both = project(half, np.concatenate([foot, foot + self._shadow_fall()]))
             cv2.fillConvexPoly(cast, cv2.convexHull(both.round().astype(np.int32)), 255)
@@ -75,12 +75,12 @@ class DiceTable:
             tilt, roll = int(rng.integers(3, 7)), rng.uniform(0, 7)
         view = cube.pose(dice.shape, tilt, turn)
         order = [top, *(other for other in rng.permutation(6) if other != top)]
-        textures = [np.ascontiguousarray(np.rot90(dice.textures[side], rng.integers(4))) for side in order[:5]]
+        textures = [np.ascontiguousarray(np.rot90(dice.textures[side], int(rng.integers(4)))) for side in order[:5]]
         scale = self.edge / cube.EDGE * rng.uniform(0.97, 1.04)
         across, down, up = view.axes @ placement(0, 0, roll, scale, scale)[:2, :2].T
         foot = project(self.view, [place])[0]
         layer = cube.draw_die(view, textures, self.lamp, dice.gloss)
-        paint.stamp(self.canvas, layer, placement(*(foot + up / 2), roll) @ paint.centred(layer, cube.SPRITE * scale))
+        paint.stamp(self.canvas, layer, placed_at(foot + up / 2, roll) @ paint.centred(layer, cube.SPRITE * scale))
         corners = foot + up + _SQUARE * 0.7 @ np.array([across, down])
         shown = ((corners >= 0) & (corners < self.canvas.shape[1::-1])).all(axis=1).mean()
         self.labels.append(np.array([*(foot + up), *across, *down, *foot, top, shown * 0.95]))
@@ -92,7 +92,7 @@ def scatter(rng: Rng, count: int, reach: float, huddle: float = 0.5) -> list[Arr
     for _ in range(count * 20):
         place = rng.uniform(-reach, reach, 2)
         if places and rng.random() < huddle:
-            place = project(placement(*places[-1], rng.uniform(0, 7)), [(rng.uniform(1.02, 1.5), 0)])[0]
+            place = project(placed_at(places[-1], rng.uniform(0, 7)), [(rng.uniform(1.02, 1.5), 0)])[0]
         if len(places) < count and all(np.linalg.norm(place - other) > 1.06 for other in places):
             places.append(place)
     return places
@@ -108,7 +108,9 @@ def draw_dice_scene(rng: Rng, library: Library, dice: DiceSet, deck: Deck) -> Sc
     if rng.random() < 0.3:  # white dice on a white mat, or wooden ones on wood, barely have an outline
         body = np.median(dice.textures[0], axis=(0, 1)) * rng.uniform(0.8, 1.02)
         share = pick(rng, [rng.uniform(0.7, 1), rng.uniform(0.9, 1)])
-        surface = cv2.addWeighted(paint.filled(SIDE, SIDE, paint.near(rng, tuple(body), 5)), share, surface, 1 - share, 0)
+        surface = cv2.addWeighted(
+            paint.filled(SIDE, SIDE, paint.near(rng, tuple(body), 5)), share, surface, 1 - share, 0
+        )
     table = DiceTable(rng, paint.resized(surface, 2 * SIDE, 2 * SIDE), 2 * edge)
     reach = SIDE / edge / 2
     _strew(table, library, deck, reach)

@@ -112,7 +112,10 @@ def _printed_faces(rng: Rng, pictures: list[Array], material: str) -> list[Array
         inks = inks[:1] * 6
     manners = ["colour"] * (8 if material == "paper" else 1) + ["outline", "outline", "stamp", "solid"]
     if material == "wood":
-        body, manners = near(rng, pick(rng, [(100, 160, 210), (150, 195, 225), (70, 115, 170)]), 8), manners[1:] + manners
+        body, manners = (
+            near(rng, pick(rng, [(100, 160, 210), (150, 195, 225), (70, 115, 170)]), 8),
+            manners[1:] + manners,
+        )
         inks = [near(rng, (25, 45, 80), 8)] * 6 if rng.random() < 0.7 else inks
     elif rng.random() < 0.15:
         body = any_colour(rng, 10, 230)
@@ -153,7 +156,7 @@ def _in_manner(rng: Rng, picture: Array, manner: str, ink: Colour, weight: int) 
     if manner == "outline":
         firm = rng.uniform(90, 320)
         edges = cv2.Canny(cv2.GaussianBlur(on_white, (0, 0), rng.uniform(0.8, 2.4)), firm / 2, firm)
-        edges |= cv2.Canny(cv2.GaussianBlur(alpha, (0, 0), 1), 100, 200)
+        edges = cv2.bitwise_or(edges, cv2.Canny(cv2.GaussianBlur(alpha, (0, 0), 1), 100, 200))
         mask = cv2.dilate(edges, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (weight, weight)))
     elif one_colour or (manner == "solid" and alpha.mean() < 150):
         mask = alpha
@@ -162,7 +165,9 @@ def _in_manner(rng: Rng, picture: Array, manner: str, ink: Colour, weight: int) 
         usual = np.quantile(darkness[alpha >= alpha.max() // 2], rng.uniform(0.15, 0.6))
         mask = paint.as_bytes((darkness - max(usual - 25, 12)) * rng.uniform(3, 10))
     if manner == "stamp":
-        mask = paint.as_bytes(mask * np.clip(0.9 + paint.clouds(rng, *mask.shape[::-1], 14, 14) * 0.22, 0.2, 1))
+        mask = paint.as_bytes(
+            mask * np.clip(0.9 + paint.clouds(rng, mask.shape[1], mask.shape[0], 14, 14) * 0.22, 0.2, 1)
+        )
     return paint.trimmed(inked(mask, ink))
 
 

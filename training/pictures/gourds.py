@@ -36,5 +36,7 @@ def draw_gourd(rng: Rng) -> Array:
             cv2.polylines(layer, [np.stack([x, y], 1).astype(np.int32)], False, sash, int(rng.integers(2, 7)))
     if rng.random() < 0.4:
         spot = (middle + round(rng.normal(0, 10)), round(belly_y))
-        cv2.ellipse(layer, spot, (int(rng.integers(5, 20)),) * 2, 0, 0, rng.uniform(90, 500), pick(rng, [line, sash]), 3)
+        cv2.ellipse(
+            layer, spot, (int(rng.integers(5, 20)),) * 2, 0, 0, rng.uniform(90, 500), pick(rng, [line, sash]), 3
+        )
     return paint.trimmed(layer)

@@ -15,7 +15,7 @@ WHITE: Colour = (255, 255, 255)
 
 
 def pick(rng: Rng, items: Sequence[Item]) -> Item:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def log_uniform(rng: Rng, low: float, high: float) -> float:
@@ -88,6 +88,10 @@ def placement(x: float, y: float, angle: float = 0, scale_x: float = 1, scale_y:
     return np.array([[cos * scale_x, -sin * scale_y, x], [sin * scale_x, cos * scale_y, y], [0, 0, 1]])
 
 
+def placed_at(point: Array, angle: float = 0, scale_x: float = 1, scale_y: float = 1) -> Array:
+    return placement(point[0], point[1], angle, scale_x, scale_y)
+
+
 def centred(picture: Array, height: float) -> Array:
     """The matrix that puts a picture's middle at the origin and gives it this height."""
     rows, columns = picture.shape[:2]
@@ -96,7 +100,7 @@ def centred(picture: Array, height: float) -> Array:
 
 
 def project(matrix: Array, points: Any) -> Array:
-    return cv2.perspectiveTransform(np.array(points, np.float64).reshape(1, -1, 2), matrix)[0]
+    return cv2.perspectiveTransform(np.array(points, np.float64).reshape(1, -1, 2), matrix).reshape(-1, 2)
 
 
 def paste(canvas: Array, layer: Array, x: float, y: float) -> None:

@@ -8,7 +8,7 @@ from training.pictures import paint
 from training.pictures.camera import photograph
 from training.pictures.card_scenes import LARGEST_STEP, SIDE
 from training.pictures.labels import ANCHOR, LABEL_SIZE, SHOWN, SPOT, Scene
-from training.pictures.paint import Rng, log_uniform, pick, placement, project
+from training.pictures.paint import Rng, log_uniform, pick, placed_at, placement, project
 from training.pictures.surfaces import draw_surface
 from vision.spots import sizes
 
@@ -22,8 +22,8 @@ def draw_photo_scene(rng: Rng, library: Library) -> Scene:
     scale = step / own_step
     squeeze = rng.uniform(np.clip(7 / step, 0.5, 1), 1) if rng.random() < 0.4 else 1
     middle = pick(rng, list(spots[:, 0])) if len(spots) and rng.random() < 0.7 else rng.uniform(0, photo.shape[1::-1])
-    view = placement(*rng.uniform(0.2, 0.8, 2) * SIDE, 0, scale, scale * squeeze) @ placement(0, 0, rng.uniform(0, 7))
-    view = view @ placement(*-middle)
+    view = placed_at(rng.uniform(0.2, 0.8, 2) * SIDE, 0, scale, scale * squeeze) @ placement(0, 0, rng.uniform(0, 7))
+    view = view @ placed_at(-middle)
     canvas = paint.resized(draw_surface(rng, library, SIDE, SIDE), 2 * SIDE, 2 * SIDE)
     photo = cv2.convertScaleAbs(photo, alpha=225 / max(np.percentile(photo[::8, ::8], 99), 80))  # some are dim already
     paint.stamp(canvas, cv2.cvtColor(photo, cv2.COLOR_BGR2BGRA), placement(0.5, 0.5, 0, 2, 2) @ view)

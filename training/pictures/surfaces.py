@@ -7,7 +7,15 @@ from training.art.library import Library
 from training.pictures import paint
 from training.pictures.paint import Array, Rng, any_colour, clouds, log_uniform, near, pick
 
-TABLE_COLOURS = [(60, 105, 160), (35, 55, 95), (140, 175, 205), (60, 100, 25), (30, 30, 150), (225, 228, 230), (30,) * 3]
+TABLE_COLOURS = [
+    (60, 105, 160),
+    (35, 55, 95),
+    (140, 175, 205),
+    (60, 100, 25),
+    (30, 30, 150),
+    (225, 228, 230),
+    (30,) * 3,
+]
 
 
 def draw_surface(rng: Rng, library: Library, width: int, height: int, mats: float = 0.15) -> Array:
@@ -24,6 +32,7 @@ def draw_surface(rng: Rng, library: Library, width: int, height: int, mats: floa
 
 def _draw_texture(rng: Rng, width: int, height: int) -> Array:
     colour = near(rng, pick(rng, TABLE_COLOURS), 15) if rng.random() < 0.8 else any_colour(rng)
+    relief: Array
     match pick(rng, ["wood", "cloth", "carpet", "tiles", "plain"]):
         case "wood":
             relief = clouds(rng, width, height, 4, int(rng.integers(20, 140))) * rng.uniform(0.03, 0.18)

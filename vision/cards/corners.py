@@ -13,7 +13,9 @@ from vision.spots import Floats, sizes
 
 _RANK, _RED = np.array([(list(Rank).index(card.rank), card.suit in "HD") for card in FULL_DECK]).T
 # The card that another is most often taken for: the same rank in the other suit of its colour.
-_NEAR_MISSES = ((_RANK[:, None] == _RANK) & (_RED[:, None] == _RED) & ~np.eye(len(FULL_DECK), dtype=bool)).astype(np.float32)
+_NEAR_MISSES = ((_RANK[:, None] == _RANK) & (_RED[:, None] == _RED) & ~np.eye(len(FULL_DECK), dtype=bool)).astype(
+    np.float32
+)
 
 
 @dataclass(frozen=True)

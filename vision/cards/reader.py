@@ -24,7 +24,12 @@ def read_cards(image: Image, deck: Collection[Card] = FULL_DECK) -> Reading[Seen
     named = name_cards(join_corners(read_indices(pyramid)), deck)
     cards = [
         SeenCard(
-            one.card, one.confidence, one.sure, box_round(one.corners.spot, 0.55, (-0.65, 1.5), size), hand, one.alternatives
+            one.card,
+            one.confidence,
+            one.sure,
+            box_round(one.corners.spot, 0.55, (-0.65, 1.5), size),
+            hand,
+            one.alternatives,
         )
         for one, hand in zip(named, group_hands([one.corners for one in named]), strict=True)
     ]

@@ -23,8 +23,7 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
     found = find_top_faces(pyramid)
     crops = pyramid.cut(found.spots, FACE_LENS)
     namings = [
-        name_die(kit.match(embedding) if kit else {}, guesses, sixth)
-        for embedding, guesses in map(describe, crops)
+        name_die(kit.match(embedding) if kit else {}, guesses, sixth) for embedding, guesses in map(describe, crops)
     ]
     evidence = found.real + _kit_evidence(namings)
     kept = np.array([at for at in np.argsort(found.spots[:, 0, 0]) if evidence[at] > thresholds.A_DIE], np.intp)
@@ -54,4 +53,4 @@ def _kit_evidence(namings: list[Naming]) -> Floats:
     """Where the kit's own dice are on the table, something that shows none of its pictures is less likely a die."""
     familiar = np.array([naming.familiar for naming in namings], bool)
     strange = np.array([naming.strange for naming in namings], bool) & familiar.any()
-    return (familiar.astype(np.float32) - strange) * thresholds.KNOWN_PICTURE
+    return np.asarray((familiar.astype(np.float32) - strange) * thresholds.KNOWN_PICTURE)

@@ -1,0 +1,57 @@
+"""What the reader makes of the indices that it saw, given here as numbers."""
+
+import numpy as np
+
+from scoring.cards import FULL_DECK, NORTHERN_DECK, Card
+from vision.cards.corners import join_corners
+from vision.cards.deck import name_cards
+from vision.cards.hands import group_hands
+from vision.finding import Look
+
+STEP, TO_INDEX = 10, np.array([25, 36])
+
+
+def corner(middle, chances, upside_down=False):
+    sign = -1 if upside_down else 1
+    names = np.full(len(FULL_DECK), 1e-5)
+    for card, chance in chances.items():
+        names[FULL_DECK.index(Card.parse(card))] = chance
+    return [np.array(middle) - sign * TO_INDEX, (sign * STEP, 0), (0, sign * STEP)], 8, middle, np.log(names)
+
+
+def cards_of(*corners):
+    return join_corners(Look(*(np.array(column, np.float32) for column in zip(*corners, strict=True))))
+
+
+def verdicts(*corners, deck=FULL_DECK):
+    return {str(named.card): named.sure for named in name_cards(cards_of(*corners), deck)}
+
+
+def test_a_clear_corner_settles_a_misread_one_of_the_same_card():
+    assert verdicts(corner((99, 99), {"8S": 1}), corner((99, 99), {"6S": 0.8, "8S": 0.2}, True)) == {"8S": True}
+
+
+def test_neighbours_in_a_fan_stay_apart_even_when_they_look_alike():
+    fan = corner((99, 99), {"8S": 1}), corner((110, 99), {"8S": 0.6, "8C": 0.4})
+    assert verdicts(*fan) == {"8S": True, "8C": False}
+
+
+def test_the_northern_deck_narrows_a_doubt():
+    doubt = corner((99, 99), {"QH": 0.6, "9H": 0.4})
+    assert verdicts(doubt) == {"QH": False}
+    assert verdicts(doubt, deck=NORTHERN_DECK) == {"9H": True}
+
+
+def test_two_hands_that_nearly_touch_are_two_hands():
+    xs = [100, 120, 140, 215, 235, 255]
+    hands = group_hands(cards_of(*(corner((x, 99), {str(card): 1}) for x, card in zip(xs, FULL_DECK, strict=False))))
+    assert len(set(hands[:3])) == len(set(hands[3:])) == 1
+    assert hands[0] != hands[3]
+
+
+def test_a_fourth_card_on_a_hand_stays_with_it():
+    xs = [100, 120, 140, 160]
+    assert (
+        group_hands(cards_of(*(corner((x, 99), {str(card): 1}) for x, card in zip(xs, FULL_DECK, strict=False))))
+        == [0] * 4
+    )

@@ -1,0 +1,84 @@
+import cv2
+import numpy as np
+import pytest
+
+from scoring.faces import Face
+from vision.dice import Example, Kit, read_dice
+from vision.dice.top_faces import cocked
+from vision.finding import Look
+from vision.readings import Hint
+
+ROLLS = ["roll-1", "roll-2", "roll-3", "roll-4"]
+
+
+def faces(reading):
+    return tuple(die.face for die in reading.items)
+
+
+@pytest.mark.parametrize("name", ROLLS)
+def test_a_taught_kit_reads_a_roll_from_left_to_right(pictures, labels, kit, name):
+    reading = read_dice(pictures[name], kit)
+    assert faces(reading) == labels[name].faces
+    assert all(die.sure and not die.guess for die in reading.items)
+
+
+@pytest.mark.parametrize("name", ROLLS)
+def test_the_built_in_kit_marks_its_guesses(pictures, labels, name):
+    reading = read_dice(pictures[name])
+    assert faces(reading) == labels[name].faces
+    assert all(die.guess and not die.sure for die in reading.items)
+
+
+@pytest.mark.parametrize("scale", [0.45, 3])
+def test_small_and_large_dice_are_read(pictures, labels, kit, scale):
+    picture = cv2.resize(pictures["roll-2"], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    assert faces(read_dice(picture, kit)) == labels["roll-2"].faces
+
+
+def test_every_die_is_reported_however_many_there_are(pictures, labels, kit):
+    both = np.hstack([pictures["roll-1"], pictures["roll-2"]])
+    assert faces(read_dice(both, kit)) == labels["roll-1"].faces + labels["roll-2"].faces
+
+
+@pytest.mark.parametrize("name", ["empty-table", "south-1", "north-1"])
+def test_a_mat_coins_and_cards_are_not_dice(pictures, kit, name):
+    assert read_dice(pictures[name], kit).items == ()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 3000), (64, 64)])
+def test_a_sliver_of_a_picture_reads_as_nothing(shape):
+    assert read_dice(np.full((*shape, 3), 200, np.uint8)).items == ()
+
+
+def test_one_wrong_example_changes_nothing(pictures, labels, lesson):
+    crab = next(example for example in lesson if example.face == Face.CRAB)
+    reading = read_dice(pictures["roll-1"], Kit([*lesson, Example(Face.ROOSTER, crab.crop)]))
+    assert faces(reading) == labels["roll-1"].faces
+    assert all(die.sure for die in reading.items)
+
+
+def test_a_partly_taught_kit_guesses_the_rest(pictures, labels, lesson):
+    reading = read_dice(pictures["roll-1"], Kit(example for example in lesson if example.face == Face.CRAB))
+    assert faces(reading) == labels["roll-1"].faces
+    assert [die.guess for die in reading.items] == [face != "crab" for face in labels["roll-1"].faces]
+
+
+def test_dice_of_another_set_are_unsure(pictures, lesson):
+    def numeral(number):
+        return cv2.putText(np.full((64, 64, 3), 235, np.uint8), str(number), (16, 50), 0, 1.6, (30, 30, 30), 4)
+
+    other = Kit(Example(example.face, numeral(at // 3 + 2)) for at, example in enumerate(lesson))
+    reading = read_dice(pictures["roll-2"], other)
+    assert [die.sure for die in reading.items] == [False] * 3
+    assert Hint.OTHER_DICE in reading.hints
+
+
+def test_a_night_with_the_tiger_is_never_offered_the_stag(pictures, kit):
+    for die in read_dice(pictures["roll-2"], kit, Face.TIGER).items:
+        assert Face.STAG not in (die.face, *die.alternatives)
+
+
+def test_a_die_that_leans_away_from_the_others_is_cocked():
+    spots = np.array([[(x, 100), (40, 0), (0, 35)] for x in (100, 200, 300)], np.float32)
+    undersides = spots[:, 0] + np.array([(0, 20), (2, 19), (18, -8)], np.float32)
+    assert cocked(Look(spots, np.ones(3), undersides, np.empty((3, 0)))).tolist() == [False, False, True]

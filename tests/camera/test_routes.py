@@ -17,6 +17,7 @@ from tests.support.server import PATIENCE, wait_until
 from vision.photos import encode
 
 COVERED, FIRST, SECOND = encode(covered()), *(SAMPLES[name].path.read_bytes() for name in ("roll-2", "roll-4"))
+DARK = encode(np.full_like(picture("roll-2"), 4))
 
 
 class Night:
@@ -113,7 +114,7 @@ def test_bets_close_as_soon_as_a_slow_reveal_shows_dice(night, monkeypatch):
 def test_a_dismissed_roll_does_not_come_back_until_it_is_asked_for(night):
     night.roll(FIRST)
     night.draft("dismiss")
-    night.film(encode(picture("roll-2") // 30), "empty")
+    night.film(DARK, "empty")
     night.film(FIRST, "proposed")
     assert night.rolls == [()]
     assert night.call("POST", "read").status_code == 200
@@ -166,7 +167,7 @@ def test_the_play_area_is_kept_and_boxes_stay_in_the_whole_picture(night, servic
 
 
 def test_a_dark_picture_gets_a_hint(night):
-    assert "Too dark" in night.film(encode(picture("roll-2") // 30), "empty")["hints"][0]
+    assert "Too dark" in night.film(DARK, "empty")["hints"][0]
 
 
 def test_a_night_has_one_camera_and_the_last_started_takes_it(night, client_as, monkeypatch):

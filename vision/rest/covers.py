@@ -49,8 +49,10 @@ def sight(glance: Glance, view: View[SeenDie]) -> Sight:
     differs = _differs(colour, view.glance.colour, change)
     near = _discs(view, 1.0)
     covered = _share(differs, view, _CLOSE_BY)
+    if covered < _COVERED and _share(differs, view, _PAST_SHADOWS) < _BARE:
+        return Sight.BARE
     if covered < _COVERED_BY_A_HAND:
-        return Sight.BARE if _share(differs, view, _PAST_SHADOWS) < _BARE else Sight.UNCLEAR
+        return Sight.UNCLEAR
     skin_coloured = cv2.inRange(cv2.cvtColor(colour, cv2.COLOR_BGR2HSV), *map(np.array, _SKIN))
     skin = cv2.mean(skin_coloured, cv2.bitwise_and(near, differs))[0] > 255 * _MOSTLY_SKIN
     kind = _kind_of_cover(differs, near, skin=skin)
@@ -69,8 +71,10 @@ def _differs(earlier: MatLike, later: MatLike, change: Change) -> MatLike:
     """Where the colour differs by more than the light explains, or an edge came or went."""
     then, now = (cv2.blur(picture, (5, 5)).astype(np.float32) + 8 for picture in (earlier, later))
     light = np.median((now[::4, ::4] / then[::4, ::4]).reshape(-1, 3), axis=0)
-    apart = np.abs(then * light - now).max(axis=2) > _OTHER_COLOUR
-    return cv2.morphologyEx(apart.astype(np.uint8) * 255 | change.moved, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    slip = np.ones((3, 3), np.uint8)  # a stand's tremor may be too slight to have been taken out
+    apart = np.maximum(cv2.erode(then, slip) * light - now, now - cv2.dilate(then, slip) * light).max(axis=2)
+    differs = cv2.bitwise_or((apart > _OTHER_COLOUR).astype(np.uint8) * 255, change.moved)
+    return cv2.morphologyEx(differs, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
 
 
 def _share(differs: MatLike, view: View[SeenDie], ring: tuple[float, float]) -> float:

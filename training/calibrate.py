@@ -31,7 +31,7 @@ def card_verdicts(library: Library, seed: int) -> Iterator[Verdict]:
 
 
 def dice_verdicts(library: Library, seed: int, taught_from: int) -> Iterator[Verdict]:
-    """Rolls of one set, read with a kit that was taught from another seed's set, or from its own."""
+    """Rolls of one set, read with a kit that was taught from another seed's set, or from its own. All carry icons."""
     lesson, table = _table(library, taught_from), _table(library, seed)
     kit = Kit(Example(face, die.crop) for face in FACES for die in read_dice(lesson.roll([face] * 3).picture).items)
     rng = np.random.default_rng(seed)
@@ -50,9 +50,7 @@ def dice_verdicts(library: Library, seed: int, taught_from: int) -> Iterator[Ver
 
 def _table(library: Library, seed: int) -> DiceStills:
     table = DiceStills(seed, library, (800, 450), harshness=0.8)
-    table.dice = replace(
-        draw_dice_set(np.random.default_rng(seed), library, {"icons": 0.85, "pips": 0.15}), faces=list(FACES)
-    )
+    table.dice = replace(draw_dice_set(np.random.default_rng(seed), library, {"icons": 1}), faces=list(FACES))
     return table
 
 

@@ -22,7 +22,7 @@ from training.pictures.card_scenes import draw_card_scene
 from training.pictures.decks import Deck
 from training.pictures.dice_scenes import TURNS, draw_close_up, draw_dice_scene
 from training.pictures.dice_sets import draw_dice_set
-from training.pictures.labels import SPOT, Scene
+from training.pictures.labels import SHOWN, SPOT, Scene
 from training.pictures.paint import Array, Rng
 from training.pictures.photo_scenes import draw_photo_scene
 from training.pictures.surfaces import draw_surface
@@ -49,6 +49,10 @@ class Job(ABC):
     def begin(self) -> None:  # noqa: B027 - most networks start from their random weights
         """Set the first weights, when there is no checkpoint to resume from."""
 
+    @abstractmethod
+    def inputs(self, pixels: Array, labels: Array) -> tuple[Array, ...]:
+        """For each network, what it would be shown of these examples."""
+
     def ask(self, name: str, pixels: Tensor) -> Tensor:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
             return self.networks[name](pixels).float()
@@ -64,6 +68,12 @@ class FindAndLook(Job):
     @cached_property
     def grid(self) -> Tensor:
         return torch.from_numpy(self.lens.grid).to(self.device)
+
+    def inputs(self, pixels: Array, labels: Array) -> tuple[Array, ...]:
+        spots = [rows[rows[:, SHOWN] > 0, SPOT].reshape(-1, 3, 2) for rows in labels]
+        return pixels, np.concatenate(
+            [Pyramid(scene).cut(its, self.lens) for scene, its in zip(pixels, spots, strict=True)]
+        )
 
     def losses(self, pixels: Tensor, labels: Tensor, step: int) -> dict[str, Tensor]:
         for _ in range(step % (2 if self.square else 4)):
@@ -130,6 +140,9 @@ class Faces(Job):
                 labels += 2 * [list(Face).index(face) if face else counted]
                 crops += [_face_crop(rng, draw_close_up(rng, surface, dice, top)) for _ in range(2)]
         return np.reshape(crops, (2, 12, *crops[0].shape)), np.reshape(labels, (2, 12))
+
+    def inputs(self, pixels: Array, labels: Array) -> tuple[Array, ...]:
+        return (np.concatenate(pixels),)
 
     def losses(self, pixels: Tensor, labels: Tensor, step: int) -> dict[str, Tensor]:
         pixels, labels = pixels.flatten(0, 1), labels.flatten()

@@ -2,10 +2,12 @@
 
 import os
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 import click
+import numpy as np
 import torch
 
 from training import WORK
@@ -16,6 +18,7 @@ from training.supply import Supply
 
 REPORT_SECONDS = 30
 WARM_UP_STEPS = 50
+TYPICAL_CHUNKS = 12
 
 
 @dataclass(frozen=True)
@@ -42,17 +45,16 @@ def train(name: str, plan: Plan) -> None:
         job.networks.load_state_dict(torch.load(plan.resume / f"{name}.pt"))
     else:
         job.begin()
-    supply = Supply(job.draw, plan.seed, plan.workers, job.capacity, device)
-    try:
-        _optimise(name, job, supply, plan, started)
-    finally:
-        supply.close()
-    for network_name, network in job.networks.items():
-        export(network_name, network, plan.out)
+    if plan.steps:
+        with closing(Supply(job.draw, plan.seed, plan.workers, job.capacity, device)) as supply:
+            _optimise(name, job, supply, plan, started)
+    typical = [job.inputs(*job.draw(np.random.default_rng(chunk))) for chunk in range(TYPICAL_CHUNKS)]
+    for (network_name, network), batches in zip(job.networks.items(), zip(*typical, strict=True), strict=True):
+        export(network_name, network, list(batches), plan.out)
 
 
 def _optimise(name: str, job: Job, supply: Supply, plan: Plan, started: float) -> None:
-    job.networks.to(job.device, memory_format=torch.channels_last)  # type: ignore[call-overload,unused-ignore]
+    job.networks.to(job.device, memory_format=torch.channels_last)
     optimiser = Optimiser(job.networks)
     batch = plan.batch or job.batch
     while supply.drawn < 2 * batch:
@@ -86,7 +88,7 @@ def _save(job: Job, file: Path) -> None:
 @click.command(help=__doc__)
 @click.argument("jobs", nargs=-1, required=True, type=click.Choice(list(JOBS)))
 @click.option("--out", type=click.Path(path_type=Path), default=WORK / "trained", help="For checkpoints and models.")
-@click.option("--steps", default=30_000, show_default=True)
+@click.option("--steps", default=30_000, show_default=True, help="With 0, only export.")
 @click.option("--minutes", type=float, help="Train for this long instead, on whatever is drawn by then.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--workers", default=max(1, (os.cpu_count() or 2) - 1), help="Processes that draw pictures.")

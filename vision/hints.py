@@ -6,7 +6,6 @@ import numpy as np
 from vision.readings import Hint, Image
 
 DARKEST_HIGHLIGHT = 50  # cards and dice are the brightest things on a table; below this they drown in noise
-SOFTEST_EDGE = 0.42  # see sharpness()
 
 
 def picture_hints(image: Image) -> tuple[Hint, ...]:
@@ -16,13 +15,13 @@ def picture_hints(image: Image) -> tuple[Hint, ...]:
     return (Hint.TOO_DARK,) if highlight < DARKEST_HIGHLIGHT else ()
 
 
-def doubt_hints(crops: Image, sizes: list[float], smallest: float) -> tuple[Hint, ...]:
+def doubt_hints(crops: Image, sizes: list[float], smallest: float, softest: float) -> tuple[Hint, ...]:
     """Why these doubtful cards or dice may be hard to read, given their crops and their sizes in the picture."""
     if not sizes:
         return ()
     if np.median(sizes) < smallest:
         return (Hint.TOO_FAR,)
-    return (Hint.BLURRED,) if np.median([sharpness(crop) for crop in crops]) < SOFTEST_EDGE else ()
+    return (Hint.BLURRED,) if np.median([sharpness(crop) for crop in crops]) < softest else ()
 
 
 def sharpness(crop: Image) -> float:

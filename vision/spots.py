@@ -64,7 +64,7 @@ class Pyramid:
         crops = np.empty((len(spots), lens.side, lens.side, 3), np.uint8)
         halvings = np.ceil(np.log2(np.maximum(sizes(spots) / lens.largest_step, 1)))
         for crop, spot, level in zip(crops, spots, np.minimum(halvings, len(self.levels) - 1).astype(int), strict=True):
-            places = lens.grid @ rescaled(spot, 0.5**level)
+            places = cv2.transform(lens.grid, rescaled(spot, 0.5**level).T)
             crop[:] = cv2.remap(self.levels[level], places, None, cv2.INTER_LINEAR, borderValue=(OUTSIDE,) * 3)
         return crops
 

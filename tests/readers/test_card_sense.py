@@ -49,6 +49,12 @@ def test_two_hands_that_nearly_touch_are_two_hands():
     assert hands[0] != hands[3]
 
 
+def test_two_spread_hands_whose_ends_overlap_are_cut_into_threes():
+    xs = [100, 170, 240, 290, 360, 430]
+    hands = group_hands(cards_of(*(corner((x, 99), {str(card): 1}) for x, card in zip(xs, FULL_DECK, strict=False))))
+    assert hands in ([0, 0, 0, 1, 1, 1], [1, 1, 1, 0, 0, 0])
+
+
 def test_a_fourth_card_on_a_hand_stays_with_it():
     xs = [100, 120, 140, 160]
     assert (

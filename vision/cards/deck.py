@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -23,7 +24,8 @@ class Named:
 
 def name_cards(found: list[Corners], deck: Collection[Card]) -> list[Named]:
     """The clearest cards choose first. A later one whose name is taken gets its runner-up, or is an echo."""
-    prior = np.array([0 if card in deck else thresholds.OUT_OF_DECK for card in FULL_DECK], np.float32)
+    possible = frozenset(deck)
+    prior = np.array([0 if card in possible else thresholds.OUT_OF_DECK for card in FULL_DECK], np.float32)
     candidates = [
         (softmax(corners.names + prior), float(sigmoid(evidence)), corners)
         for corners, evidence in zip(found, _evidence(found), strict=True)
@@ -41,7 +43,9 @@ def name_cards(found: list[Corners], deck: Collection[Card]) -> list[Named]:
             card, chance = free[0]
         elif twin:
             continue
-        others = tuple(other for other, _ in ranked if other != card and other in deck)[: thresholds.ALTERNATIVES]
+        others = tuple(
+            islice((other for other, _ in ranked if other != card and other in possible), thresholds.ALTERNATIVES)
+        )
         named.append(Named(corners, card, chance * real, not twin and chance * real >= thresholds.SURE, others))
         taken.setdefault(card, named[-1])
     return named

@@ -36,6 +36,6 @@ def read_cards(image: Image, deck: Collection[Card] = FULL_DECK) -> Reading[Seen
     cards.sort(key=lambda card: (card.hand, card.box))
     doubtful = np.array([one.corners.spot for one in named if not one.sure], np.float32).reshape(-1, 3, 2)
     hints = picture_hints(image) + doubt_hints(
-        pyramid.cut(doubtful, INDEX_LENS), sizes(doubtful).tolist(), thresholds.SMALLEST_STEP
+        pyramid.cut(doubtful, INDEX_LENS), sizes(doubtful).tolist(), thresholds.SMALLEST_STEP, thresholds.SOFTEST
     )
     return Reading(tuple(cards), size, (time.perf_counter() - started) * 1000, hints)

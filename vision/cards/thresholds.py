@@ -37,7 +37,9 @@ CLEAR_TWIN = 0.98
 SURE = 0.95
 ALTERNATIVES = 3
 SMALLEST_STEP = 7.5  # pixels
+SOFTEST = 0.42  # see vision.hints.sharpness
 
 # Hands, in card heights between the middles of two cards
 SAME_HAND = 1.15
+MISSING_CARD = 0.8  # what a hand pays for each card that it lacks
 SAME_PILE = 0.75

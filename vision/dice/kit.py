@@ -47,7 +47,7 @@ class Kit:
 
 
 def describe(crop: Image) -> Description:
-    """A straightened face, averaged over its four turns."""
-    turned = np.stack([np.rot90(crop, turns) for turns in range(4)])
+    """A straightened face, averaged over two turns; the network was trained to ignore the turn."""
+    turned = np.stack([crop, np.rot90(crop)])
     embedding, guesses = np.split(models.load("dice-faces").run(None, {"pixels": turned})[0].mean(axis=0), [-len(Face)])
     return Description(embedding / np.linalg.norm(embedding), guesses)

@@ -43,7 +43,9 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
     )
     doubtful = [at for at, die in enumerate(dice) if not die.sure and not die.guess]
     hints = picture_hints(image)
-    hints += doubt_hints(crops[doubtful], sizes(found.spots[doubtful]).tolist(), thresholds.SMALLEST_EDGE)
+    hints += doubt_hints(
+        crops[doubtful], sizes(found.spots[doubtful]).tolist(), thresholds.SMALLEST_EDGE, thresholds.SOFTEST
+    )
     if 2 * sum(naming.strange for naming in namings) > len(dice):
         hints += (Hint.OTHER_DICE,)
     return Reading(dice, size, (time.perf_counter() - started) * 1000, hints)

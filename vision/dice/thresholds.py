@@ -9,10 +9,10 @@ SEARCH = Search(
     "dice-finder",
     "dice-checker",
     DIE_LENS,
-    heat_floor=-2.4,
-    most_candidates=20,
+    heat_floor=-1.9,
+    most_candidates=40,
     same_spot=0.55,
-    second_look_floor=-4.5,
+    second_look_floor=-3.5,
     heat_share=1.0,
     floor=-3.0,
 )
@@ -22,6 +22,7 @@ KNOWN_PICTURE = 2.5  # the evidence gained by showing a picture of the kit, or l
 ODD_SIZE = 1.6  # times larger or smaller than the clearest dice
 COCKED = 0.35  # radians between a die's up and that of the others
 SMALLEST_EDGE = 24  # pixels
+SOFTEST = 0.17  # see vision.hints.sharpness
 
 # Naming, by the likeness of two crops from -1 to 1
 SAME_PICTURE = 0.7

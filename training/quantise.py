@@ -1,0 +1,35 @@
+"""Turn a network's convolutions to 8-bit arithmetic, which runs about twice as fast."""
+
+from pathlib import Path
+
+import onnx
+from onnxruntime import quantization
+
+from training.pictures.paint import Array
+
+
+class _Examples(quantization.CalibrationDataReader):
+    def __init__(self, batches: list[Array]) -> None:
+        self._batches = iter(batches)
+
+    def get_next(self) -> dict[str, Array] | None:
+        batch = next(self._batches, None)
+        return None if batch is None else {"pixels": batch}
+
+
+def quantise(model: onnx.ModelProto, batches: list[Array], file: Path) -> None:
+    """`batches` are typical inputs, which set each layer's range. The last layers stay exact."""
+    nodes = list(model.graph.node)
+    kinds = [node.op_type for node in nodes]
+    first, last = kinds.index("Conv"), len(kinds) - 1 - kinds[::-1].index("Conv")
+    # A finder's last convolution is its answer; in the others, it and its activation come before the answer.
+    end = last if "DepthToSpace" in kinds else kinds.index("Relu", last) + 1
+    quantization.quantize_static(
+        model,
+        file,
+        _Examples(batches),
+        nodes_to_quantize=[node.name for node in nodes[first:end]],
+        per_channel=True,
+        reduce_range=True,  # processors without VNNI would overflow on full 8-bit weights
+        activation_type=quantization.QuantType.QUInt8,
+    )

@@ -131,4 +131,4 @@ def _arm(rng: np.random.Generator, width: float, towards: complex | None = None)
 
 
 def _pick(rng: np.random.Generator, things: Sequence[Thing]) -> Thing:
-    return things[rng.integers(len(things))]
+    return things[int(rng.integers(len(things)))]

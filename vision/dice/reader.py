@@ -7,12 +7,12 @@ import numpy as np
 from scoring.faces import Face
 from vision.dice import thresholds
 from vision.dice.kit import Kit, describe
-from vision.dice.naming import Naming, name_die
+from vision.dice.naming import name_die
 from vision.dice.top_faces import cocked, find_top_faces
 from vision.finding import sigmoid
 from vision.hints import doubt_hints, picture_hints
 from vision.readings import Hint, Image, Reading, SeenDie
-from vision.spots import FACE_LENS, Floats, Pyramid, box_round, sizes
+from vision.spots import FACE_LENS, Pyramid, box_round, sizes
 
 
 def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -> Reading[SeenDie]:
@@ -25,10 +25,14 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
     namings = [
         name_die(kit.match(embedding) if kit else {}, guesses, sixth) for embedding, guesses in map(describe, crops)
     ]
-    evidence = found.real + _kit_evidence(namings)
+    familiar = np.array([naming.familiar for naming in namings], bool)
+    strange = np.array([naming.strange for naming in namings], bool)
+    # Where the kit's own dice are on the table, its pictures tell dice from other things. Elsewhere a match is chance.
+    own_dice = familiar.sum() > (strange & (found.real > thresholds.A_DIE)).sum()
+    evidence = found.real + (familiar.astype(np.float32) - strange) * np.float32(thresholds.KNOWN_PICTURE * own_dice)
     kept = np.array([at for at in np.argsort(found.spots[:, 0, 0]) if evidence[at] > thresholds.A_DIE], np.intp)
     found, crops, evidence, namings = found[kept], crops[kept], evidence[kept], [namings[at] for at in kept]
-    steady = (evidence >= thresholds.SURELY_A_DIE) & ~cocked(found)
+    steady = (evidence >= thresholds.SURELY_A_DIE) & ~cocked(found) & own_dice
     dice = tuple(
         SeenDie(
             face=naming.ranked[0],
@@ -49,10 +53,3 @@ def read_dice(image: Image, kit: Kit | None = None, sixth: Face | None = None) -
     if 2 * sum(naming.strange for naming in namings) > len(dice):
         hints += (Hint.OTHER_DICE,)
     return Reading(dice, size, (time.perf_counter() - started) * 1000, hints)
-
-
-def _kit_evidence(namings: list[Naming]) -> Floats:
-    """Where the kit's own dice are on the table, something that shows none of its pictures is less likely a die."""
-    familiar = np.array([naming.familiar for naming in namings], bool)
-    strange = np.array([naming.strange for naming in namings], bool) & familiar.any()
-    return np.asarray((familiar.astype(np.float32) - strange) * thresholds.KNOWN_PICTURE)

@@ -17,8 +17,8 @@ SEARCH = Search(
     floor=-3.0,
 )
 LARGEST_EDGE = 0.38  # of the picture's shorter side: three larger dice would not fit, but a mat's pictures do
-A_DIE, SURELY_A_DIE = 0.5, 2.5
-KNOWN_PICTURE = 2.5  # the evidence gained by showing a picture of the kit, or lost by not, where other dice do
+A_DIE, SURELY_A_DIE = 0.5, 3.5
+KNOWN_PICTURE = 2.5  # the evidence gained by showing a picture of the kit, or lost by showing none
 ODD_SIZE = 1.6  # times larger or smaller than the clearest dice
 COCKED = 0.35  # radians between a die's up and that of the others
 SMALLEST_EDGE = 24  # pixels

@@ -12,6 +12,8 @@ from benchmarks.filming.props import GLAZES, Bowl
 from benchmarks.filming.samples import BOWL, DEALER, DICE_BOXES, LONG_ARM, PLATE, covered, picture, shake
 from vision.dice import read_dice
 from vision.rest import Phase, Rolls, Watcher
+from vision.rest.covers import Sight, sight
+from vision.rest.motion import Glance
 
 EMPTY, FIRST, SECOND = map(picture, ("empty-table", "roll-1", "roll-2"))
 
@@ -80,6 +82,14 @@ def test_an_arm_that_rests_on_the_dice_and_the_dark_are_no_roll():
     film.hold(0.5, FIRST)
     moves.dim(film, 1.2, FIRST, 0.02)
     assert rolls(film.hold(0.6, FIRST)) == ["roll-1"]
+
+
+def test_the_light_going_out_in_a_dim_room_is_not_taken_for_a_bowl():
+    gloomy, watcher = (FIRST * 0.25).astype(np.uint8), Watcher(read_dice, Rolls())
+    for frame in Film(Lens(noise=0)).hold(0.8, gloomy).frames():
+        watcher.see(frame)
+    assert len(watcher.view.reading.items) == 3
+    assert sight(Glance(1.0, watcher.view.glance.colour // 30), watcher.view) is Sight.SOMETHING
 
 
 def test_a_phone_that_looks_away_and_back_sees_the_same_roll():

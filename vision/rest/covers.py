@@ -39,7 +39,7 @@ class Sight(Enum):
 
 def sight(glance: Glance, view: View[SeenDie]) -> Sight:
     """What `glance` shows at the places of the dice in `view`."""
-    if glance.size != view.glance.size or glance.grey.mean() < _DARK < view.glance.grey.mean() / 2:
+    if glance.size != view.glance.size or glance.grey.mean() < min(_DARK, view.glance.grey.mean() / 2):
         return Sight.SOMETHING
     change = compare(glance, view.glance)
     detail = change.warp(glance.detail)

@@ -92,6 +92,8 @@ class Rolls:
             elif seen is Sight.HAND:
                 by_hand = True
                 hidden = hidden or _hides(glance, left)
+            elif seen is Sight.UNCLEAR and by_hand:
+                continue  # an overexposed plate, say: what came before tells whether the hand brought the dice
             elif moment.no_dice or (seen.hides and _hides(glance, left)):
                 return True
         return hidden or self._gone

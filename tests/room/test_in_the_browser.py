@@ -97,6 +97,23 @@ def test_the_television_fits_a_full_table_and_follows_to_the_next_night(open_roo
     expect(television.locator("h1")).to_have_text("Mùng Hai")
 
 
+def test_a_full_tables_reasons_take_turns_at_a_readable_size(open_room):
+    room = open_room(NAMES)
+    television = room.open_television()
+    television.clock.install()
+    room.type_code(television)
+    bets = {player["id"]: {"crab": 5, "gourd": 2} for player in room.players().values()}
+    room.book("crowded", game="bau-cua", dice=["fish", "crab", "stag"], bets=bets)
+    shown = []
+    for turn in ("1/2", "2/2"):
+        expect(television.locator(".turn")).to_have_text(turn)
+        shown += television.locator(".result:visible .name").all_inner_texts()
+        assert television.locator(".why").first.evaluate("(why) => parseFloat(getComputedStyle(why).fontSize)") > 25
+        assert television.locator("#stage").evaluate("(part) => part.scrollHeight - part.clientHeight") <= 1
+        television.clock.fast_forward(5000)
+    assert sorted(shown) == sorted(NAMES)
+
+
 def test_a_silent_server_is_called_lost(open_room):
     room = open_room()
     phone = room.open_phone()

@@ -3,10 +3,11 @@
 const SCALES = [0.36, 0.43, 0.5, 0.57, 0.63, 0.69, 0.75, 0.82, 0.9, 1, 1.15, 1.35];
 
 // Each try costs a layout, so it starts from the scale that the part had: one more bet seldom changes it.
+// Gives the scale that it chose.
 export function fit(part, largest = SCALES.at(-1)) {
   if (getComputedStyle(part).overflowY !== "hidden") {
     part.style.fontSize = ""; // on a narrow screen the page scrolls instead
-    return;
+    return 1;
   }
   const fitsAt = (step) => {
     part.style.fontSize = `${SCALES[step]}em`;
@@ -15,4 +16,5 @@ export function fit(part, largest = SCALES.at(-1)) {
   let step = SCALES.indexOf(parseFloat(part.style.fontSize) || 1);
   while (SCALES[step] < largest && fitsAt(step + 1)) step += 1;
   while (!fitsAt(step) && step > 0) step -= 1;
+  return SCALES[step];
 }

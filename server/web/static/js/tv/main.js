@@ -10,6 +10,7 @@ import { fit } from "./fit.js";
 import { podium, podiumCall } from "./podium.js";
 import { revealStage, revealStrip } from "./reveal.js";
 import { mountSpeech } from "./speech.js";
+import { fitInTurns } from "./turns.js";
 
 const REVEAL_MS = 10_000; // long enough to hand tokens over, however soon the next bet comes
 
@@ -75,7 +76,7 @@ function draw() {
   part("night-name").textContent = night.name;
   fill(part("round-line"), roundLine(showing));
   fill(part("strip"), showing === "reveal" ? !night.ended && betsStrip(night) : last && revealStrip(night));
-  if (fillWhenChanged(part("stage"), [showing, inputs, worth], () => build(night))) fit(part("stage"));
+  if (fillWhenChanged(part("stage"), [showing, inputs, worth], () => build(night))) fitStage();
   if (fillWhenChanged(part("standings"), [players, worth], () => standingsTable(night))) fitStandings();
 }
 
@@ -104,11 +105,12 @@ function onJoin(join) {
   refit();
 }
 
+const fitStage = () => fitInTurns(part("stage"), REVEAL_MS);
 const fitStandings = () => fit(part("standings"), 1); // any larger, and the names would all wrap
 
 function refit() {
   if (!night) return;
-  fit(part("stage"));
+  fitStage();
   fitStandings();
 }
 

@@ -17,6 +17,7 @@ export function revealStage(night) {
       { class: "call" },
       last.dice?.map((face) => el("span", { class: "die" }, faceEl(face))),
       el("div", {}, el("h2", {}, last.headline), last.detail && el("p", {}, last.detail)),
+      el("span", { class: "turn" }),
     ),
     last.hand_over.length > 0 &&
       el("ul", { class: "hand-over", "aria-label": t("Tokens to hand over") }, handOver(night)),

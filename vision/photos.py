@@ -3,14 +3,15 @@
 import io
 import struct
 import warnings
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO, cast
 
 import cv2
 import numpy as np
 import pi_heif
+from PIL import ExifTags, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
 
 from scoring.refusal import Refusal
 from vision.readings import Image
@@ -20,9 +21,21 @@ MAX_PIXELS = 70_000_000  # room for a phone's 64-megapixel mode
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF")
 _STRIP_PIXELS = 1_000_000
 _BEHIND_TRANSPARENCY = (128, 128, 128)  # neither a card's white nor its ink
+_TURNS: dict[object, Pillow.Transpose] = {
+    2: Pillow.Transpose.FLIP_LEFT_RIGHT,
+    3: Pillow.Transpose.ROTATE_180,
+    4: Pillow.Transpose.FLIP_TOP_BOTTOM,
+    5: Pillow.Transpose.TRANSPOSE,
+    6: Pillow.Transpose.ROTATE_270,
+    7: Pillow.Transpose.TRANSVERSE,
+    8: Pillow.Transpose.ROTATE_90,
+}
+# Each decoder has its own way to say so.
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 warnings.filterwarnings("ignore", category=Pillow.DecompressionBombWarning)  # our own limit is lower, and refuses
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Jpeg)ImagePlugin")  # untidy metadata
 
 
 def decode(data: bytes, *, max_pixels: int = MAX_PIXELS, at_least: int | None = None) -> Image:
@@ -67,14 +80,26 @@ def _pixels(file: BinaryIO, max_pixels: int, at_least: int | None) -> Image:
             if at_least:
                 shrink = max(1, max(photo.size) // at_least)
                 photo.draft(None, (max(1, photo.width // shrink), max(1, photo.height // shrink)))
-            ImageOps.exif_transpose(photo, in_place=True)
-            return _blue_green_red(photo)
+            return _blue_green_red(_upright(photo))
     except UnidentifiedImageError:
         raise Refusal("not-a-picture") from None
     except Pillow.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error):
-        raise Refusal("damaged-picture") from None  # each decoder has its own way to say so
+    except _DAMAGE:
+        raise Refusal("damaged-picture") from None
+
+
+def _upright(photo: Pillow.Image) -> Pillow.Image:
+    """Pillow's exif_transpose also rewrites the other tags, and fails on any that a camera gave the wrong type."""
+    photo.load()  # a TIFF turns itself here
+    try:
+        turn = _TURNS.get(photo.getexif().get(ExifTags.Base.Orientation))
+    except _DAMAGE:
+        turn = None
+    if turn is None:
+        return photo
+    with closing(photo):  # frees its pixels
+        return photo.transpose(turn)
 
 
 def _blue_green_red(photo: Pillow.Image) -> Image:

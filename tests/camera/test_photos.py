@@ -45,6 +45,13 @@ def turned(orientation, kind):
     return saved(quarters().transpose(STORED[orientation]) if orientation in STORED else quarters(), kind, exif=exif)
 
 
+def on_its_side_with(tag, kind, count, value):
+    """Orientation 6 and one more tag, whose value may be the offset 38 of the fraction that follows."""
+    tags = struct.pack("<HHII", 0x0112, 3, 1, 6) + struct.pack("<HHII", tag, kind, count, value)
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + struct.pack("<III", 0, 1, 2)
+    return saved(quarters().transpose(STORED[6]), "JPEG", exif=exif)
+
+
 def png_claiming(width, height):
     clean = saved(quarters(), "PNG")
     header = b"IHDR" + struct.pack(">II", width, height) + clean[24:29]
@@ -62,6 +69,10 @@ AS_THEY_ARRIVE = {
     **{f"{kind} on its side": turned(6, kind) for kind in ("PNG", "WEBP", "TIFF")},
     "orientation out of range": turned(0, "JPEG"),
     "damaged EXIF": saved(quarters(), "JPEG", exif=b"Exif\0\0MM\0*\0\0\0\x08\xff\xff"),
+    "EXIF with text for a number": on_its_side_with(0x011A, 2, 2, ord("7")),
+    "EXIF with a fraction for text": on_its_side_with(0x0131, 5, 1, 38),
+    "EXIF with a number out of range": on_its_side_with(0x0128, 4, 1, 70_000),
+    **{f"{kind} with junk for EXIF": saved(quarters(), kind, exif=b"Exif\0\0not a TIFF") for kind in ("PNG", "WEBP")},
     "progressive": saved(quarters(), "JPEG", progressive=True),
     "CMYK": saved(quarters().convert("CMYK"), "JPEG"),
     "multi-picture": saved(quarters(), "MPO", save_all=True, append_images=[Image.new("RGB", (48, 32))]),

@@ -1,6 +1,7 @@
 """Films of the sample table, through the shipped dice reader."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -116,6 +117,16 @@ def test_dice_put_down_by_a_hand_that_hardly_covers_them_are_no_roll_either():
     film = Film().hold(0.5, EMPTY)
     moves.reach(film, EMPTY, PLATE, DEALER, linger=0.4, after=FIRST)
     assert rolls(film.hold(0.6, FIRST)) == []
+
+
+def test_a_hand_is_still_a_hand_when_its_sleeve_cannot_be_told_from_the_table():
+    def sleeveless(table):
+        reaching = table.copy()
+        replace(DEALER, towards=1).draw(reaching, PLATE)
+        reaching[:, -300:] = table[:, -300:]
+        return reaching
+
+    assert rolls(Film().hold(0.5, EMPTY).hold(0.8, sleeveless(EMPTY)).hold(0.7, FIRST)) == []
 
 
 def test_a_die_that_is_taken_away_and_put_back_is_no_roll():

@@ -27,7 +27,7 @@ class Sight(Enum):
     DICE = auto()  # at least one of them, as it lies now
     BARE = auto()  # the plate or mat as it is now, without them
     UNCLEAR = auto()
-    HAND = auto()  # skin-coloured, reaching in from the edge
+    HAND = auto()  # skin-coloured, and long or reaching in from the edge
     BOWL = auto()  # round, and no hand
     WHOLE_VIEW = auto()  # something filled the picture, or the camera pointed elsewhere
     SOMETHING = auto()  # a sleeve, the dark
@@ -102,6 +102,6 @@ def _kind_of_cover(differs: MatLike, dice: MatLike, *, skin: bool) -> Sight:
     outline = cv2.convexHull(cv2.findNonZero(cover))
     roundness = cv2.contourArea(outline) / (math.pi * cv2.minEnclosingCircle(outline)[1] ** 2)
     from_edge = cover.sum() > cover[2:-2, 2:-2].sum()
-    if skin and from_edge:
+    if skin and (from_edge or roundness < _ROUNDISH):  # a sleeve may have the table's own colour
         return Sight.HAND
     return Sight.BOWL if roundness > (_ROUND if skin else _ROUNDISH) else Sight.SOMETHING

@@ -15,8 +15,10 @@ class RulesForm(Body):
     rounds: str = ""
     min_bet: str = ""
     max_bet: str = ""
+    token_value: str = ""  # the form's amounts are in this money
 
-    def settings(self, token_value: int | None) -> Settings:
+    def settings(self) -> Settings:
+        token_value = optional_amount(self.token_value)
         typed = {
             "rounds": optional_amount(self.rounds),
             "min_bet": optional_amount(self.min_bet, token_value),
@@ -29,14 +31,13 @@ class NightForm(RulesForm):
     name: str
     players: str  # a name a line, or with commas between
     tokens: str
-    token_value: str = ""
     settle_later: bool = False
 
     def opening(self) -> Open:
         value = optional_amount(self.token_value)
         names = tuple(name for name in re.split(r"[\r\n\t,;]", self.players) if name.strip())
         tokens = parse_amount(self.tokens, value)
-        return Open(self.name, names, tokens, self.settings(value), value, settle_later=self.settle_later)
+        return Open(self.name, names, tokens, self.settings(), value, settle_later=self.settle_later)
 
 
 def optional_amount(text: str, token_value: int | None = None) -> int | None:

@@ -38,6 +38,6 @@ def page(night_id: str) -> str:
 def change_rules(night_id: str) -> dict[str, str]:
     form = read_json(RulesForm)
     night = services().ledger.night(night_id)
-    if (settings := form.settings(night.token_value)) != night.settings:
+    if (settings := form.settings()) != night.settings:
         services().table.act(night_id, form.id, ChangeRules(settings))
     return {}

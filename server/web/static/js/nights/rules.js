@@ -1,5 +1,7 @@
 // The fields of nights/rule_fields.html.
 
+import { amount, readAmount, useTokenValue } from "../shared/amounts.js";
+
 const ruleFields = (form) => [...form.querySelectorAll("[data-rule]")];
 
 export function readRules(form) {
@@ -7,8 +9,31 @@ export function readRules(form) {
   const choices = Object.fromEntries(
     chosen.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]),
   );
-  const { rounds, min_bet, max_bet } = Object.fromEntries(new FormData(form));
-  return { choices, rounds, min_bet, max_bet };
+  const { rounds, min_bet, max_bet, token_value } = Object.fromEntries(new FormData(form));
+  return { choices, rounds, min_bet, max_bet, token_value };
+}
+
+// Amounts that were filled in for the dealer keep their number of tokens when a token's value changes.
+// Returns a function that gives that value, or null for none, once the amounts have followed it.
+export function followTokenValue(form) {
+  const typed = form.elements.token_value;
+  let rescaling = null;
+  async function read() {
+    useTokenValue(1);
+    return typed.value.trim() ? readAmount(typed.value) : null;
+  }
+  async function rescale() {
+    useTokenValue(await read());
+    for (const field of form.querySelectorAll("[data-tokens]")) {
+      if (field.dataset.tokens) field.value = amount(Number(field.dataset.tokens));
+    }
+  }
+  form.addEventListener("input", ({ target }) => delete target.dataset.tokens);
+  typed.addEventListener("change", () => (rescaling = rescale()));
+  return async () => {
+    await rescaling;
+    return read();
+  };
 }
 
 // A preset says nothing about the dice, so the sixth face stays as it was chosen.

@@ -1,10 +1,17 @@
 """Labelled folders: pictures beside a labels.jsonl, as `tetmat export-labelled` writes them."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
+import click
+from pydantic import BaseModel, ValidationError
+
+from scoring.cards import Card
+from scoring.faces import Face
+from scoring.refusal import Refusal
+from server.web.words import refusal_text
 from vision.readings import Box
 
 
@@ -18,19 +25,50 @@ class Labelled:
     teach: bool
 
 
+class _Row(BaseModel, allow_inf_nan=False):
+    image: str
+    group: str
+    cards: tuple[str, ...] | None = None
+    faces: tuple[str, ...] | None = None
+    boxes: tuple[tuple[float, float, float, float], ...] = ()
+    hands: tuple[tuple[str, ...], ...] = ()
+    teach: bool = False
+
+
 def groups_in(folder: Path) -> dict[str, list[Labelled]]:
     """The folder's pictures by group, in the order listed. A group of dice is one set of dice."""
-    groups = defaultdict(list)
-    for line in (folder / "labels.jsonl").read_text("utf-8-sig").splitlines():
+    path, groups = folder / "labels.jsonl", defaultdict(list)
+    try:
+        lines = path.read_text("utf-8-sig").split("\n")
+    except (OSError, UnicodeDecodeError) as error:
+        raise click.ClickException(f"{path} cannot be read as UTF-8 text: {error}") from None
+    for number, line in enumerate(lines, 1):
         if line.strip():
-            row = json.loads(line)
-            kind, names = ("cards", row["cards"]) if "cards" in row else ("dice", row["faces"])
-            boxes = tuple(Box(*box) for box in row.get("boxes", ()))
-            hands = tuple(map(frozenset, row.get("hands", ())))
-            groups[row["group"]].append(
-                Labelled(folder / row["image"], kind, tuple(names), boxes, hands, bool(row.get("teach")))
-            )
+            row = _row(line, f"{path}, line {number}")
+            kind, names = ("dice", row.faces or ()) if row.cards is None else ("cards", row.cards)
+            boxes, hands = tuple(Box(*map(round, box)) for box in row.boxes), tuple(map(frozenset, row.hands))
+            groups[row.group].append(Labelled(folder / row.image, kind, names, boxes, hands, row.teach))
+    if not groups:
+        raise click.ClickException(f"{path} lists no pictures")
     return dict(groups)
+
+
+def _row(line: str, where: str) -> _Row:
+    """A misspelt label is refused: it would count against the reader."""
+    try:
+        row = _Row.model_validate_json(line)
+        for card in chain(row.cards or (), *row.hands):
+            Card.parse(card)
+        for face in row.faces or ():
+            Face.parse(face)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise click.ClickException(": ".join([where, *map(str, error["loc"][:1]), error["msg"]])) from None
+    except Refusal as refusal:
+        raise click.ClickException(f"{where}: {refusal_text(refusal)}") from None
+    if row.cards is None and row.faces is None:
+        raise click.ClickException(f"{where}: give either cards or faces")
+    return row
 
 
 def as_lesson(picture: Labelled) -> str:

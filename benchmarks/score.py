@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -25,13 +25,19 @@ def read_group(pictures: Sequence[Labelled], *, untaught: bool) -> list[Marked]:
         options = ["--data", data]
         if lessons and not untaught and _run("teach", "dice", *options, "--kit", "scored", "--", *lessons):
             options += ["--kit", "scored"]
-        for start in range(0, len(tests), _FILES_PER_RUN):
-            batch = tests[start : start + _FILES_PER_RUN]
+        for batch in _batches(tests):
             lines = _run("read", batch[0].kind, "--json", *options, "--", *(str(picture.path) for picture in batch))
             if len(lines) != len(batch):
                 raise click.ClickException(f"tetmat read gave {len(lines)} lines for {len(batch)} pictures")
             marked += [Marked(picture, json.loads(line)) for picture, line in zip(batch, lines, strict=True)]
     return marked
+
+
+def _batches(pictures: Sequence[Labelled]) -> Iterator[list[Labelled]]:
+    """Each is of one kind, and fits a command line."""
+    for kind in ("cards", "dice"):
+        alike = [picture for picture in pictures if picture.kind == kind]
+        yield from (alike[start : start + _FILES_PER_RUN] for start in range(0, len(alike), _FILES_PER_RUN))
 
 
 def _run(*arguments: str) -> list[str]:

@@ -1,9 +1,12 @@
 import math
 from pathlib import Path
 
+import click
 import pytest
 
-from benchmarks.labelled import Labelled
+import sample_images
+from benchmarks.labelled import Labelled, groups_in
+from benchmarks.score import read_group
 from benchmarks.scorecard import Marked, figures, miss_lines
 
 
@@ -36,3 +39,19 @@ def test_a_hand_counts_only_when_grouped_exactly():
 def test_an_unread_picture_of_an_empty_table_is_not_exact():
     assert roll("", "").exact
     assert not Marked(roll("", "").label, {"error": "roll.jpg is not a picture"}).exact
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [('"faces": ["Crab"]', "Crab"), ('"cards": ["1H"]', "1H"), ('"teach": true', "cards or faces"), ("", "JSON")],
+)
+def test_a_wrong_label_is_refused_with_its_line(tmp_path, fields, named):
+    (tmp_path / "labels.jsonl").write_text(f'\n{{"image": "a.jpg", "group": "mine", {fields}}}\n')
+    with pytest.raises(click.ClickException, match=f"line 2: .*{named}"):
+        groups_in(tmp_path)
+
+
+def test_cards_and_dice_in_one_group_each_get_their_own_reader():
+    groups = groups_in(Path(sample_images.__file__).parent)
+    scored = read_group([groups["dice"][0], groups["cards"][0]], untaught=True)
+    assert [picture.exact for picture in scored] == [True, True]

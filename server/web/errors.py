@@ -54,7 +54,9 @@ def _answer(refusal: Refusal, status: int) -> Response:
 
 def _wants_page() -> bool:
     """A browser that follows a link asks for HTML, and tetmat's scripts for JSON. For the rest the path decides."""
+    if request.path.startswith("/api/"):  # Java asks for text/html by default; only browsers add this
+        return "application/xhtml+xml" in request.accept_mimetypes.values()
     asked = request.accept_mimetypes.best
     if asked in ("text/html", "application/json"):
         return asked == "text/html"
-    return not request.path.startswith(("/api/", "/ui/"))
+    return not request.path.startswith("/ui/")

@@ -102,7 +102,9 @@ def test_json_with_a_byte_order_mark_is_read(client):
 
 def test_an_error_is_json_for_a_program_and_a_page_for_a_person(client):
     assert client.get("/api/nothing").json["code"] == "no-such-page"
-    assert client.get("/api/nothing", headers={"Accept": "text/html,*/*;q=0.8"}).mimetype == "text/html"
+    browser, java = "text/html,application/xhtml+xml,*/*;q=0.8", "text/html, image/gif, image/jpeg, */*; q=0.2"
+    assert client.get("/api/nothing", headers={"Accept": browser}).mimetype == "text/html"
+    assert client.get("/api/nothing", headers={"Accept": java}).json["code"] == "no-such-page"
     wrong_method = client.delete("/api/health")
     assert wrong_method.status_code == 405
     assert "GET" in wrong_method.headers["Allow"]

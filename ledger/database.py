@@ -1,5 +1,6 @@
 """The ledger's SQLite file, and the ways to open a transaction on it."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -19,12 +20,15 @@ class Database:
         self._lock = threading.Lock()
         with storage_refusals(path):
             path.parent.mkdir(parents=True, exist_ok=True)
+            is_new = not path.exists()
             self._connection = self._connect()
             try:
                 migrate(self._connection, path)
                 self._connection.execute("PRAGMA journal_mode = WAL")
             except BaseException:
                 self._connection.close()
+                if is_new and not path.stat().st_size:  # left there, it would look like a ledger that was lost
+                    path.unlink()
                 raise
 
     def _connect(self) -> sqlite3.Connection:
@@ -60,8 +64,8 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """Write a compact, consistent copy, while play goes on."""
-        with storage_refusals(path), closing(self._connect()) as connection:
-            connection.execute("VACUUM INTO ?", [str(path)])
+        with storage_refusals(path, source=self.path), closing(self._connect()) as connection:
+            connection.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(path)])  # a path need not be UTF-8
 
     def empty_log(self) -> None:
         """Fold the write-ahead log into the file, so that nothing deleted lingers in it."""

@@ -20,6 +20,7 @@ _SQLITE = {
     sqlite3.SQLITE_BUSY: "ledger-busy",
     sqlite3.SQLITE_LOCKED: "ledger-busy",
     sqlite3.SQLITE_IOERR: "write-failed",
+    sqlite3.SQLITE_IOERR_SHMSIZE: "disk-full",  # no room for the log's index, which even reading needs
 }
 _SYSTEM: dict[int | None, str] = {
     errno.ENOSPC: "disk-full",
@@ -35,17 +36,20 @@ class UnreadableError(ValueError):
 
 
 @contextmanager
-def storage_refusals(path: Path) -> Iterator[None]:
+def storage_refusals(path: Path, source: Path | None = None) -> Iterator[None]:
+    """While `source` is being copied to `path`, any damage is the source's."""
     try:
         yield
     except sqlite3.DatabaseError as error:
         # Text that is not UTF-8 is reported by Python, with no code from SQLite.
         unnumbered = sqlite3.SQLITE_CORRUPT if isinstance(error, sqlite3.OperationalError) else 0
-        code = _SQLITE.get(getattr(error, "sqlite_errorcode", unnumbered) & 0xFF)
+        number = getattr(error, "sqlite_errorcode", unnumbered)
+        code = _SQLITE.get(number) or _SQLITE.get(number & 0xFF)
         if code is None:
             raise
-        raise Refusal(code, path=str(path), detail=str(error)) from error
+        at_fault = source if source and code == "ledger-damaged" else path
+        raise Refusal(code, path=str(at_fault), detail=str(error)) from error
     except (UnreadableError, UnicodeDecodeError) as error:  # SQLite quotes damaged bytes in its own messages
-        raise Refusal("ledger-damaged", path=str(path), detail=str(error)) from error
+        raise Refusal("ledger-damaged", path=str(source or path), detail=str(error)) from error
     except OSError as error:
         raise Refusal(_SYSTEM.get(error.errno, "write-failed"), path=str(path), detail=error.strerror) from error

@@ -83,15 +83,23 @@ def _data_folder(folder: Path) -> Finding:
 
 
 def _ledger(folder: Path) -> Finding:
-    if not (folder / LEDGER).exists():
-        return Finding(Verdict.OK, "none yet; the first night starts one")
     try:
+        from ledger.audit import verify_file
+        from server.store.data import verify_not_lost
+
+        verify_not_lost(folder)
+        if not (folder / LEDGER).exists():
+            return Finding(Verdict.OK, "none yet; the first night starts one")
         with folder_lock.hold(folder), Services(folder) as services:
+            verify_file(folder / LEDGER)
             nights = len(services.ledger.nights())
+    except ImportError as error:
+        return Finding(Verdict.PROBLEM, f"a library does not load ({error})", _LIBRARY_ADVICE)
     except Refusal as refusal:
         if refusal.code == "already-running":
             return Finding(Verdict.OK, "in use by a running tetmat")
-        return Finding(Verdict.PROBLEM, refusal_text(refusal), "`tetmat check` says more; `tetmat restore` goes back.")
+        advice = "With no backup, rename the data folder: tetmat then starts afresh."
+        return Finding(Verdict.PROBLEM, refusal_text(refusal), advice if refusal.code == "ledger-damaged" else "")
     return Finding(Verdict.OK, f"opens, with {nights} night{'' if nights == 1 else 's'}")
 
 

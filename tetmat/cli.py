@@ -36,6 +36,10 @@ class Commands(click.Group):
             from server.web.words import refusal_text
 
             raise click.ClickException(refusal_text(refusal)) from None
+        except BrokenPipeError:  # as with `| head`, which click ends quietly
+            raise
+        except OSError as error:  # such as standard output on a full disk
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -11,6 +11,7 @@ import click
 from tqdm import tqdm
 
 from scoring.refusal import Refusal
+from server.store.folder import whole_file
 from server.web.words.camera import about_file, hint_text
 from vision.marks import marked, name_of
 from vision.photos import encode, load
@@ -112,7 +113,8 @@ def _save(folder: Path, file: str, result: Result) -> str:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         path = next(path for path in paths if not path.exists())
-        path.write_bytes(encode(marked(result.image, result.reading)))
+        with whole_file(path) as saved:
+            saved.write(encode(marked(result.image, result.reading)))
     except OSError:
         raise Refusal("cannot-save-picture", folder=click.format_filename(folder)) from None
     return str(path)

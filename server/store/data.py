@@ -55,13 +55,16 @@ def open_data(folder: Path, *, create: bool = False) -> Iterator[Data]:
         yield Data(ledger, Photos(folder / PHOTOS), KitShelf(folder / KITS))
 
 
-def _verify_used(folder: Path) -> None:
+def verify_not_lost(folder: Path) -> None:
     """SQLite takes a missing or empty file for a new ledger, which would pass any check."""
     path = folder / LEDGER
     with storage_refusals(folder):
-        if path.exists() and path.stat().st_size:
-            return
-        if path.exists() or any((folder / PHOTOS).glob("*/*")):
-            raise Refusal("ledger-damaged", path=str(path), detail="empty or missing")
-        if not (folder / KITS).exists():
-            raise Refusal("no-data", path=str(folder))
+        lost = not path.stat().st_size if path.exists() else any((folder / PHOTOS).glob("*/*"))
+    if lost:
+        raise Refusal("ledger-damaged", path=str(path), detail="empty or missing")
+
+
+def _verify_used(folder: Path) -> None:
+    verify_not_lost(folder)
+    if not (folder / LEDGER).exists() and not (folder / KITS).exists():
+        raise Refusal("no-data", path=str(folder))

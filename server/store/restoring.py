@@ -52,8 +52,9 @@ def checked_backup(backup: Path, beside: Path, progress: Progress = iter) -> Ite
         yield unpacked
 
 
-def restore(data: Data, backup: Data, replace: bool = False) -> Restored:
-    safety_copy = _keep_safe(data) if replace else None
+def restore(data: Data, backup: Data, replace: bool = False, aside: Path | None = None) -> Restored:
+    """`aside` is where damaged files have just been moved to, and the rest of what was here joins them."""
+    safety_copy = _keep_safe(data, aside or _safety_folder(data.folder)) if replace else None
     nights = merge(data.ledger, backup.ledger, replace)
     photos = 0
     for night_id in nights.added + nights.replaced + nights.same + nights.kept:
@@ -75,13 +76,14 @@ def _restore_photos(data: Data, backup: Data, night_id: str) -> int:
     return len(lacking)
 
 
-def _keep_safe(data: Data) -> Path:
+def _keep_safe(data: Data, folder: Path) -> Path:
     """Photos are never overwritten, so they need no copy."""
-    folder = _safety_folder(data.folder)
-    data.ledger.database.copy_to(folder / LEDGER)
-    with storage_refusals(folder):
-        (folder / KITS).mkdir()
-        data.kits.copy_to(folder / archive.KITS_MEMBER)
+    if not (folder / LEDGER).exists():
+        data.ledger.database.copy_to(folder / LEDGER)
+    if not (folder / KITS).exists():
+        with storage_refusals(folder):
+            (folder / KITS).mkdir()
+            data.kits.copy_to(folder / archive.KITS_MEMBER)
     return folder
 
 

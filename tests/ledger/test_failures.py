@@ -103,3 +103,19 @@ def test_a_file_that_is_no_ledger_is_refused_untouched(tmp_path):
         with refused("ledger-damaged"):
             Ledger(path)
         assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("exists", "room", "code"), [(False, 0, "write-failed"), (True, 4096, "disk-full")])
+def test_a_start_with_no_room_leaves_the_folder_as_it_was(tmp_path, exists, room, code):
+    resource = pytest.importorskip("resource")
+    path = tmp_path / "ledger.sqlite3"
+    if exists:
+        Ledger(path).close()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with refused(code):
+            Ledger(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert path.exists() == exists

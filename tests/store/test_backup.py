@@ -1,5 +1,9 @@
 import zipfile
+from contextlib import nullcontext
 from datetime import datetime
+from pathlib import Path
+
+import pytest
 
 from ledger.settlements import Settlements
 from server.folder_lock import hold
@@ -75,7 +79,9 @@ def test_a_damaged_ledger_is_set_aside_only_when_asked(data, backup, tetmat):
     assert "restore --replace" in tetmat("restore", backup, status=1).output
     tetmat("restore", backup, "--replace")
     tetmat("check")
-    assert any(path.read_bytes().startswith(b"scribbled") for path in data.folder.glob("backups/*/ledger.sqlite3"))
+    (kept,) = data.folder.glob("backups/*")
+    assert (kept / "ledger.sqlite3").read_bytes().startswith(b"scribbled")
+    assert (kept / "kits" / "kits.sqlite3").exists()
 
 
 def test_while_a_server_runs_a_backup_is_made_and_a_restore_is_refused(data, backup, tetmat):
@@ -106,3 +112,33 @@ def test_export_finds_a_night_by_name_or_id(data, table, tetmat, tmp_path):
     assert "No night has" in tetmat("export", "Mùng 9", status=1).output
     Evening(data.ledger)
     assert table.id in tetmat("export", "Mùng 1", status=1).output
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")], ids=["deleted", "emptied"])
+def test_a_lost_ledger_is_not_taken_for_a_new_one(data, backup, tetmat, lose, monkeypatch):
+    monkeypatch.setattr("tetmat.commands.serve._quiet_stop", nullcontext)
+    monkeypatch.setattr("server.web.serving.serve", lambda *_: pytest.fail("it started"))
+    data.ledger.close()
+    lose(data.ledger.database.path)
+    assert "empty or missing" in tetmat("serve", status=1).output
+    assert "empty or missing" in tetmat("doctor", "--camera", backup, status=1).output
+    assert "Nights restored: 1." in tetmat("restore", backup).output
+    tetmat("check")
+
+
+def test_damage_deep_in_the_ledger_is_named_by_its_own_path(data, backup, tetmat):
+    with data.ledger.database.transaction() as connection:
+        page = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'settlements'").fetchone()[0]
+        size = connection.execute("PRAGMA page_size").fetchone()[0]
+    data.ledger.close()
+    with data.ledger.database.path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    for command in (("backup", backup, "--force"), ("doctor", "--camera", backup)):
+        assert f"{data.ledger.database.path} is damaged" in tetmat(*command, status=1).output
+
+
+def test_a_new_folder_takes_the_backup_and_a_dash_is_standard_output(table, tetmat, tmp_path):
+    tetmat("backup", f"{tmp_path}/new/")
+    assert [path.suffix for path in (tmp_path / "new").iterdir()] == [".tetmat"]
+    assert tetmat("export", "-o", "-").stdout_bytes == tetmat("export").stdout_bytes != b""

@@ -5,12 +5,14 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from server.access import Role
 from server.access.network import ports_from
 from server.web.listener import Listener
+from tests.support.nights import Evening
 from tests.support.server import CHECKOUT, KEY, PATIENCE, wait_until
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and scripts")
@@ -106,3 +108,13 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 def test_an_address_that_is_none_is_named(tmp_path):
     assert "wifi is not one of" in refusal(tetmat("--no-browser", "--data", tmp_path, "--lan", "--address", "wifi"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_is_not_blamed_on_the_ledger(services):
+    Evening(services.ledger).roll()
+    command = [sys.executable, "-m", "tetmat", "export", "--data", services.data_folder]
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, cwd=CHECKOUT, timeout=PATIENCE)
+    assert done.returncode != 0
+    assert done.stderr.startswith("Error: [Errno 28]")

@@ -1,5 +1,6 @@
 """`tetmat backup`: the ledger, photos and kits in one file."""
 
+import os
 from pathlib import Path
 
 import click
@@ -9,9 +10,9 @@ from tetmat.options import data_option
 
 @click.command("backup")
 @data_option
-@click.argument("file", type=click.Path(path_type=Path), default=".")
+@click.argument("file", type=click.Path(), default=".")
 @click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
-def command(data: Path, file: Path, *, force: bool) -> None:
+def command(data: Path, file: str, *, force: bool) -> None:
     """Write the ledger, photos and kits to one file. The dashboard may be running.
 
     If FILE is a folder, or is left out, the backup is named after the date and time. It holds no keys.
@@ -22,7 +23,9 @@ def command(data: Path, file: Path, *, force: bool) -> None:
     from tetmat.progress import by_night
 
     with open_data(data) as opened:
-        path = file / backup_name(opened) if file.is_dir() else file
+        path = Path(file)
+        if path.is_dir() or file.endswith(("/", os.sep)):
+            path /= backup_name(opened)
         with new_file(path, overwrite=force) as output:
             write_backup(opened, output, by_night)
     click.echo(f"Backed up to {path}")

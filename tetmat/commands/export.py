@@ -1,7 +1,6 @@
 """`tetmat export`: a night as CSV or JSON."""
 
-import sys
-from contextlib import nullcontext
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,12 +50,17 @@ def command(
         if not nights:
             raise Refusal("no-data", path=str(data))
         night_id = nights[0].night.id if night is None else _find(nights, night)
-        destination = new_file(output, overwrite=force) if output else nullcontext(sys.stdout.buffer)
-        with destination as file, opened.ledger.reading(night_id) as rows:
+        file = io.BytesIO()  # written afterwards, so that a failure to write is not blamed on the ledger
+        with opened.ledger.reading(night_id) as rows:
             if form == "json" or (form is None and output and output.suffix.lower() == ".json"):
                 write_json(rows, file)
             else:
                 write_csv(rows, file, reason_text)
+    if output is None or str(output) == "-":
+        click.echo(file.getvalue(), nl=False)
+    else:
+        with new_file(output, overwrite=force) as destination:
+            destination.write(file.getvalue())
 
 
 def _find(nights: list["NightSummary"], wanted: str) -> str:

@@ -27,7 +27,7 @@ def command(data: Path, file: Path, *, replace: bool) -> None:
         if aside := set_damage_aside(data, replace):
             click.echo(f"The damaged files have been moved to {aside}")
         with open_data(data, create=True) as opened:
-            restored = restore(opened, unpacked, replace)
+            restored = restore(opened, unpacked, replace, aside)
             click.echo("\n".join(restore_lines(restored, opened)))
     if restored.left_alone:
         raise click.ClickException("Not everything was restored. Add --replace to take the backup's versions.")

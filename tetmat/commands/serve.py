@@ -33,6 +33,7 @@ def command(
     """Start the dashboard and open it in the browser, signed in."""
     from server import folder_lock
     from server.services import Services
+    from server.store.data import verify_not_lost
     from server.web.serving import link_from_running_server, serve
     from server.web.words import refusal_text
 
@@ -50,6 +51,7 @@ def command(
             _open(link)
             return
 
+        verify_not_lost(data)
         services = stack.enter_context(Services(data, demo=demo, camera_source=camera))
         page = _start_demo(services) if demo else None
         dashboard = stack.enter_context(serve(services, port, address))

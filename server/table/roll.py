@@ -5,6 +5,7 @@ from collections import Counter
 from scoring.faces import Face
 from scoring.refusal import Refusal
 from server.table.draft import DICE_IN_A_ROLL, Draft, Piece
+from vision.readings import Box, Hint, Reading, SeenDie
 
 
 def take_reading(draft: Draft, seen: list[Piece], *, live: bool) -> bool:
@@ -35,6 +36,26 @@ def take_reading(draft: Draft, seen: list[Piece], *, live: bool) -> bool:
         typed[die.value] -= 1
     draft.dice = seen
     return True
+
+
+def take_second_look(draft: Draft, picture: str, reading: Reading[SeenDie]) -> None:
+    """Rename a picture's unsure dice from another reading of it, which may be of a smaller copy."""
+    if picture not in draft.pictures:
+        return
+    scale = draft.pictures[picture][0] / reading.size[0]
+    for again in reading.items:
+        x, y = (scale * at for at in again.box.centre)
+        for die in draft.dice:
+            seen = die.seen
+            if seen and seen.picture == picture and not die.sure and _holds(seen.box, x, y):
+                die.value = seen.read = str(again.face)
+                seen.sure, seen.guess, seen.alternatives = again.sure, again.guess, list(map(str, again.alternatives))
+    if Hint.OTHER_DICE not in reading.hints:
+        draft.hints = [hint for hint in draft.hints if hint != Hint.OTHER_DICE]
+
+
+def _holds(box: Box, x: float, y: float) -> bool:
+    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
 
 
 def set_die(draft: Draft, index: int | None, face: Face | None) -> None:

@@ -22,12 +22,13 @@ from scoring.settings import Settings
 from scoring.verify import verify_active, verify_open
 from server.changes import Changes
 from server.store.photos import Photos
-from server.table import bets, evidence, queue
+from server.table import bets, evidence, queue, roll
 from server.table.draft import Mat, new_id
 from server.table.evidence import Confirmed
 from server.table.pictures import Picture, Pictures
 from server.table.snapshot import snapshot
 from server.table.turn import Turn
+from vision.photos import decode
 from vision.readings import Image, Reading, SeenCard, SeenDie
 
 NIGHTS = "nights"  # published when any night starts, ends, reopens or is deleted
@@ -96,8 +97,17 @@ class Table:
             return None
 
     def choose_kit(self, night_id: str, kit_id: str | None) -> None:
+        """Unsure dice on the table are read again, since they are often what the kit has just been taught for."""
         if kit_id != self._ledger.night(night_id).kit:
             self._ledger.append(night_id, None, ChooseKit(kit_id and self._kits.get(kit_id).id))
+        night, mat = self._load(night_id)
+        unsure = {die.seen.picture for draft in mat.drafts for die in draft.dice if die.seen and not die.sure}
+        for picture_id, picture in self.pictures.of_night(night_id).items():
+            if picture_id in unsure and not night.ended:
+                reading = self._read_dice(night, decode(picture.jpeg))
+                with self.editing(night_id) as turn:
+                    for draft in turn.mat.drafts:
+                        roll.take_second_look(draft, picture_id, reading)
 
     @contextmanager
     def editing(self, night_id: str, draft: str | None = None) -> Iterator[Turn]:
@@ -168,13 +178,16 @@ class Table:
     def read(self, night_id: str, image: Image) -> Reading[SeenCard | SeenDie]:
         """Read a picture as the night's game, deck and kit call for. It keeps nobody waiting."""
         from vision.cards import read_cards  # the models load with the first picture, not with the server
-        from vision.dice import read_dice
 
         turn = self._turn(night_id)
-        settings = turn.pot.settings if turn.pot else turn.night.settings
         if turn.game == Game.BAU_CUA:
-            return read_dice(image, self._kits.reader(self.kit(night_id)), settings.sixth)
-        return read_cards(image, settings.deck)
+            return self._read_dice(turn.night, image)
+        return read_cards(image, (turn.pot.settings if turn.pot else turn.night.settings).deck)
+
+    def _read_dice(self, night: Night, image: Image) -> Reading[SeenDie]:
+        from vision.dice import read_dice
+
+        return read_dice(image, self._kits.reader(self.kit(night.id)), night.settings.sixth)
 
     def propose(
         self,

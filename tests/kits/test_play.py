@@ -168,3 +168,18 @@ def test_the_export_overwrites_nothing_and_says_when_there_is_nothing(evening, s
     assert not (tmp_path / "out").exists()
     evening.play(rolls[0].path, rolls[0].faces)
     assert "is not empty" in export(services, services.data_folder).stderr
+
+
+def test_a_lesson_reads_again_the_unsure_dice_that_wait_on_the_table(client, services, lesson_pictures, rolls):
+    table, night, image = services.table, Evening(services).id, load(rolls[0].path)
+    reading = table.read(night, image)
+    misread = replace(reading, items=tuple(replace(die, face=Face.TIGER) for die in reading.items))
+    with table.editing(night, table.propose(night, misread, image)) as turn:
+        results.set_die(turn, 0, Face(rolls[0].faces[1]))
+    kit = table.kit(night)
+    for face, path in lesson_pictures.items():
+        assert client.post(f"/ui/kits/{kit}/lessons?faces={face}", data=path.read_bytes()).status_code < 300
+    assert client.post(f"/ui/kits/{kit}/nights", json={"night": night}).status_code == 200
+    dice = table.snapshot(night)["round"]["dice"]
+    assert [die["face"] for die in dice] == [rolls[0].faces[at] for at in (1, 1, 2)]  # the dealer's tap stands
+    assert [(die["sure"], die["guess"]) for die in dice[1:]] == [(True, False)] * 2

@@ -1,11 +1,13 @@
 """The console in Chromium. Readings are handed to the table, so that each doubt is exactly the one meant."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.console import Console
 from tests.support.dealing import deal, roll
-from vision.readings import Hint
+from vision.readings import Box, Hint
 
 
 @pytest.fixture
@@ -183,3 +185,24 @@ def test_a_refused_bet_offers_a_loan_and_typed_amounts_survive_a_refusal(start_n
     expect(page.locator(".final-standings li")).to_have_text(["1An7+4", "2Bi−997−1,000"])
     console.press("Reopen the night")
     console.expect_balances("7", "9,003")
+
+
+def test_labels_at_the_edge_stay_inside_the_picture(start_night, console_of):
+    dealer = start_night(["Nguyễn Thị Phương Thảo", "Trần Văn Hoàng Long"])
+    dealer.do("game", game="cao-rua")
+    reading = deal("10S 10H 10D", "10C 9C 8C")
+    boxes = [Box(x, y, x + 10, y + 30) for x in (0, 630) for y in (200, 240, 280)]
+    items = tuple(replace(card, box=box) for card, box in zip(reading.items, boxes, strict=True))
+    dealer.see(replace(reading, items=items))
+    console = console_of(dealer, width=360, height=740)
+
+    def expect_inside(labels, picture, count):
+        expect(console.page.locator(labels)).to_have_count(count)
+        frame = console.page.locator(picture).bounding_box()
+        for box in (label.bounding_box() for label in console.page.locator(labels).all()):
+            assert frame["x"] - 1 <= box["x"] <= frame["x"] + frame["width"] - box["width"] + 1
+
+    expect_inside(".mark b", ".pictures figure", 2)
+    console.confirm()
+    console.tap("#last a")
+    expect_inside(".marked-photo text", ".marked-photo img", 6)

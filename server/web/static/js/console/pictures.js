@@ -93,5 +93,6 @@ function mark({ piece, label, onclick }, width, height) {
     width: share(x1 - x0, width),
     height: share(y1 - y0, height),
   });
+  box.style.setProperty("--across", (x0 + x1) / 2 / width);
   return box;
 }

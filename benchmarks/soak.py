@@ -25,7 +25,7 @@ from vision.photos import encode, load
 from vision.sources.frames import FRAME_INTERVAL
 
 TOKENS = 100_000
-COVERED_SECONDS = 0.8
+COVERED_SECONDS = 1.2  # a sample may follow itself pixel for pixel, and only time under the bowl makes that a roll
 PROPOSAL_SECONDS = 10
 ROUNDS_A_DEAL = 10  # a photo of cards is read this often, so that both readers stay in use
 PLATE = (495, 310), 185  # its centre and radius in the sample rolls

@@ -97,6 +97,15 @@ def test_text_for_the_chat_says_who_pays_whom_unless_that_is_out_of_date(service
     assert "pays" not in client.get(url).json["text"]
 
 
+def test_the_supply_is_named_in_a_sentence_as_a_party(services, client):
+    table = Evening(services.ledger, names=["An", "Bình"], opening={"settle_later": True})
+    table.roll({table.b: {"stag": 5}})
+    Settlements(services.ledger).create("s", [table.id])
+    for page in ("/settle/s", f"/history/{table.id}/print"):
+        assert "Bình pays the supply" in client.get(page).text
+    assert client.get(f"/ui/history/{table.id}/share").json["text"].endswith("Bình pays the supply: 5")
+
+
 def test_a_phone_shares_its_own_statement_and_its_own_night_only(services, client_as):
     table, other = Evening(services.ledger), Evening(services.ledger)
     phone = client_as(Role.PLAYER, table.id, [table.b])

@@ -50,7 +50,7 @@ def test_why_someone_lost_40_in_a_round(services, client):
     table.play("cao-cai", "r2", bets={table.b: 20}, hands={table.a: "JS JH KD", table.b: NINE})
     for page in (f"players/{table.b}", "rounds/r2"):
         response = client.get(f"/history/{table.id}/{page}")
-        assert "Ba cào beats 9" in words(response) and "× 2 for ba cào −40" in words(response)
+        assert "Ba cào beats 9" in words(response) and "Paid × 2 for ba cào −40" in words(response)
         assert "<b>Bình" not in response.text
 
 

@@ -11,7 +11,7 @@ from ledger.timeline import statement, timeline
 from scoring.night import Night
 from scoring.settling import Parties, Settlement, uncovered
 from server.web.words.amounts import amount, signed
-from server.web.words.entries import day, line_title, party_name
+from server.web.words.entries import day, line_title, transfer_text
 from server.web.words.names import game_name
 
 _MOST_LINES = 20
@@ -83,11 +83,7 @@ def _transfers(night: Night, settling: tuple[Settlement, Parties] | None, player
     rows = []
     for transfer in settlement.transfers:
         if only in (None, parties.of(transfer.payer), parties.of(transfer.payee)):
-            names = {"payer": party_name(parties, transfer.payer), "payee": party_name(parties, transfer.payee)}
-            words = (
-                _("%(payer)s has paid %(payee)s", **names) if transfer.paid else _("%(payer)s pays %(payee)s", **names)
-            )
-            rows.append((words, amount(transfer.amount)))
+            rows.append((transfer_text(parties, transfer, done=transfer.paid), amount(transfer.amount)))
     nights = len(settlement.nights)
     heading = _("Who pays whom") if nights == 1 else _("Who pays whom, over %(count)s nights", count=nights)
     return [Section(heading, rows)] if rows else []

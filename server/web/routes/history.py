@@ -23,7 +23,7 @@ from server.web.streams import Feed, event_stream
 from server.web.words import entries
 
 blueprint = Blueprint("history", __name__)
-for helper in (entries.day, entries.entry_text, entries.line_title, entries.party_name):
+for helper in (entries.day, entries.entry_text, entries.line_title, entries.party_name, entries.transfer_text):
     blueprint.add_app_template_global(helper)
 
 STATUSES = {

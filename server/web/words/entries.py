@@ -14,7 +14,7 @@ from ledger.timeline import Event
 from scoring import actions
 from scoring.night import Night
 from scoring.outcome import SUPPLY
-from scoring.settling import Parties
+from scoring.settling import Parties, Transfer
 from server.web.words.amounts import amount, signed
 from server.web.words.marks import N_
 from server.web.words.names import game_name, list_of
@@ -105,3 +105,9 @@ def changes_writer(night: Night, token_value: int | None) -> Callable[[Mapping[s
 
 def party_name(parties: Parties, party: str) -> str:
     return str(_("The supply")) if party == SUPPLY else parties.names[parties.of(party)]
+
+
+def transfer_text(parties: Parties, transfer: Transfer, *, done: bool = False) -> str:
+    payee = _("the supply") if transfer.payee == SUPPLY else party_name(parties, transfer.payee)
+    names = {"payer": party_name(parties, transfer.payer), "payee": payee}
+    return str(_("%(payer)s has paid %(payee)s", **names) if done else _("%(payer)s pays %(payee)s", **names))

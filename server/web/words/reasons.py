@@ -23,7 +23,7 @@ REASONS = {
     "folded": N_("Folded, which loses to any hand"),
     "others-folded": N_("%(hand)s wins: the others folded"),
     "dealer-shows": N_("The dealer has %(hand)s"),
-    "multiplied": N_("× %(times)s for %(hand)s"),
+    "multiplied": N_("Paid × %(times)s for %(hand)s"),
     "deal-captured": N_("Takes the deal with %(hand)s"),
     "called": N_("Called by the dealer"),
     "called-won": N_("Won, as the dealer called it"),

@@ -124,7 +124,7 @@ function note(player) {
   const net = draft.outcome?.net[player.id];
   if (net) return netEl(net, { short: true });
   if (totalOf(player.id)) return el("span", { class: "laid" }, shortAmount(totalOf(player.id)));
-  const role = (player.out && t("out")) || (player.away && t("away")) || (player.id === draft.dealer && t("deals"));
+  const role = (player.out && t("out")) || (player.away && t("away")) || (player.id === draft.dealer && t("dealer"));
   return role && el("small", {}, role);
 }
 

@@ -1,5 +1,4 @@
 import zipfile
-from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
 
@@ -116,7 +115,7 @@ def test_export_finds_a_night_by_name_or_id(data, table, tetmat, tmp_path):
 
 @pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")], ids=["deleted", "emptied"])
 def test_a_lost_ledger_is_not_taken_for_a_new_one(data, backup, tetmat, lose, monkeypatch):
-    monkeypatch.setattr("tetmat.commands.serve._quiet_stop", nullcontext)
+    monkeypatch.setattr("tetmat.commands.serve._listen_for_stop", lambda: None)
     monkeypatch.setattr("server.web.serving.serve", lambda *_: pytest.fail("it started"))
     data.ledger.close()
     lose(data.ledger.database.path)

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,21 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 def test_an_address_that_is_none_is_named(tmp_path):
     assert "wifi is not one of" in refusal(tetmat("--no-browser", "--data", tmp_path, "--lan", "--address", "wifi"))
+
+
+@posix_only
+def test_ctrl_c_pressed_again_while_stopping_still_stops(tmp_path):
+    command = [sys.executable, "-m", "tetmat", "--no-browser", "--port", "0", "--data", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, cwd=CHECKOUT) as process:
+        try:
+            assert any(b"Sign in" in line for line in process.stdout)
+            for _ in range(4):
+                process.send_signal(signal.SIGINT)
+                time.sleep(0.01)
+            output = process.communicate(timeout=PATIENCE)[0]
+        finally:
+            process.kill()
+    assert output == b"tetmat has stopped.\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

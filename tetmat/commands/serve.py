@@ -1,12 +1,13 @@
 """`tetmat serve`."""
 
 import contextlib
+import os
 import signal
 import tempfile
 import threading
 import time
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,8 @@ from tetmat.options import data_option
 
 if TYPE_CHECKING:
     from server.services import Services
+
+_STOPPING_SECONDS = 5
 
 
 @click.command("serve")
@@ -37,8 +40,8 @@ def command(
     from server.web.serving import link_from_running_server, serve
     from server.web.words import refusal_text
 
+    stop_asked = _listen_for_stop()
     with contextlib.ExitStack() as stack:
-        stack.enter_context(_quiet_stop())
         if demo:
             data = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tetmat-demo-")))
         try:
@@ -66,21 +69,25 @@ def command(
         click.echo(f"tetmat is running at {dashboard.url} (Ctrl-C stops it)")
         if no_browser:
             _show(dashboard.sign_in_link(page))
-        else:  # a text-mode browser would hold this thread until it quits
+        elif not stop_asked():  # a text-mode browser would hold this thread until it quits
             threading.Thread(target=_open, args=(dashboard.sign_in_link(page),), daemon=True).start()
-        while True:
-            time.sleep(3600)  # the one wait that Ctrl-C interrupts on Windows too
+        while not stop_asked():
+            time.sleep(0.2)
+    click.echo("tetmat has stopped.")
 
 
-@contextlib.contextmanager
-def _quiet_stop() -> Iterator[None]:
-    """Makes Ctrl-C, or being told to terminate, an orderly end."""
+def _listen_for_stop() -> Callable[[], bool]:
+    """Ctrl-C is only noted. As an exception it could land in the middle of stopping, and leave threads running."""
+    asked: list[float] = []
+
+    def note(*_: object) -> None:
+        asked.append(time.monotonic())
+        if asked[-1] - asked[0] > _STOPPING_SECONDS:  # stuck; what was confirmed is on disk already
+            os._exit(1)
+
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
-    try:
-        yield
-    except KeyboardInterrupt:
-        click.echo("tetmat has stopped.")
+        signal.signal(stop, note)
+    return lambda: bool(asked)
 
 
 def _start_demo(services: "Services") -> str:

@@ -98,8 +98,7 @@ def _ledger(folder: Path) -> Finding:
     except Refusal as refusal:
         if refusal.code == "already-running":
             return Finding(Verdict.OK, "in use by a running tetmat")
-        advice = "With no backup, rename the data folder: tetmat then starts afresh."
-        return Finding(Verdict.PROBLEM, refusal_text(refusal), advice if refusal.code == "ledger-damaged" else "")
+        return Finding(Verdict.PROBLEM, refusal_text(refusal))
     return Finding(Verdict.OK, f"opens, with {nights} night{'' if nights == 1 else 's'}")
 
 

@@ -31,9 +31,12 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def new_file(path: Path, *, overwrite: bool) -> Iterator[IO[bytes]]:
-    """A whole file at a place that the user named."""
+def new_file(path: Path, *, data: Path, overwrite: bool) -> Iterator[IO[bytes]]:
+    """A whole file at a place that the user named, but never over what the data folder keeps."""
     with storage_refusals(path):
+        kept = (LEDGER, f"{LEDGER}-wal", f"{LEDGER}-shm", PHOTOS, KITS)
+        if any(path.resolve().is_relative_to((data / name).resolve()) for name in kept):
+            raise Refusal("own-file", path=str(path))
         if path.exists() and not overwrite:
             raise Refusal("file-exists", path=str(path))
         path.parent.mkdir(parents=True, exist_ok=True)

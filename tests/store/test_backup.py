@@ -44,6 +44,15 @@ def test_a_backup_holds_no_keys_and_overwrites_no_file_unasked(services, table, 
     tetmat("backup", path, "--force")
 
 
+@pytest.mark.parametrize("command", [("backup",), ("export", "-o")])
+@pytest.mark.parametrize("kept", ["ledger.sqlite3", "ledger.sqlite3-wal", "kits/kits.sqlite3", "photos/*/*"])
+def test_force_never_writes_over_the_data_itself(data, table, tetmat, command, kept):
+    path = next(data.folder.glob(kept))
+    before = path.read_bytes()
+    assert "its own data" in tetmat(*command, path, "--force", status=1).output
+    assert path.read_bytes() == before
+
+
 def test_a_night_that_differs_is_replaced_only_when_asked_and_after_a_copy(data, table, backup, tetmat):
     table.roll()
     other = Evening(data.ledger, name="Mùng 2")

@@ -81,4 +81,5 @@ def test_a_ledger_that_is_gone_or_cut_short_does_not_pass(data, table, tetmat, k
     path.unlink()
     if kept is not None:
         path.write_bytes(content[:kept])
-    assert "is damaged" in tetmat("check", status=1).output
+    output = tetmat("check", status=1).output
+    assert "is damaged" in output and "rename the data folder" in output

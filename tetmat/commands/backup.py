@@ -26,6 +26,6 @@ def command(data: Path, file: str, *, force: bool) -> None:
         path = Path(file)
         if path.is_dir() or file.endswith(("/", os.sep)):
             path /= backup_name(opened)
-        with new_file(path, overwrite=force) as output:
+        with new_file(path, data=data, overwrite=force) as output:
             write_backup(opened, output, by_night)
     click.echo(f"Backed up to {path}")

@@ -59,7 +59,7 @@ def command(
     if output is None or str(output) == "-":
         click.echo(file.getvalue(), nl=False)
     else:
-        with new_file(output, overwrite=force) as destination:
+        with new_file(output, data=data, overwrite=force) as destination:
             destination.write(file.getvalue())
 
 

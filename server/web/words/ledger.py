@@ -22,14 +22,15 @@ REFUSALS = {
     "write-failed": N_("%(path)s could not be read or written (%(detail)s). Check the disk and try again."),
     "ledger-busy": N_("Another program is holding the ledger. Close it and try again."),
     "ledger-damaged": N_(
-        "The ledger %(path)s is damaged (%(detail)s). Keep the file. To go on from a backup, "
-        "stop tetmat and run: tetmat restore --replace BACKUP"
+        "The ledger %(path)s is damaged (%(detail)s). Keep the file, and stop tetmat. With no backup, rename the "
+        "data folder: tetmat then starts afresh. To go on from a backup, run: tetmat restore --replace BACKUP"
     ),
     "newer-format": N_("%(path)s was written by a newer tetmat, and has been left untouched. Update tetmat."),
     "no-data": N_("There is no tetmat data in %(path)s."),
     "no-night-matches": N_("No night has the id or name “%(night)s”. “tetmat export --list” shows them all."),
     "several-nights-match": N_("Several nights are called “%(night)s”. Give one of their ids: %(ids)s."),
     "file-exists": N_("%(path)s already exists. Choose another name, or add --force to overwrite it."),
+    "own-file": N_("%(path)s is where tetmat keeps its own data. Choose another place."),
     "entry-missing": N_("%(night)s: entry %(entry)s is missing."),
     "entry-damaged": N_("%(night)s: entry %(entry)s is damaged, or is not what the rules give."),
     "wrong-balance": N_(

@@ -14,7 +14,7 @@ from calibration.kits import KitShelf, NamedDie, RoundRef
 from scoring.faces import Face, six_faces
 from vision.dice import read_dice
 from vision.photos import load
-from vision.readings import SeenDie
+from vision.readings import SeenDie, lies_in
 
 WARM_UP_ROLLS = 10
 
@@ -46,8 +46,7 @@ def confirmed(found: Sequence[SeenDie], roll: Labelled) -> list[NamedDie]:
         name, box = min(
             zip(roll.names, roll.boxes, strict=True), key=lambda label: dist(label[1].centre, die.box.centre)
         )
-        x, y = die.box.centre
-        if box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1:
+        if lies_in(die.box.centre, box):
             dice.append(NamedDie(Face(name), die.crop))
     return dice
 

@@ -24,6 +24,11 @@ class Box(NamedTuple):
         return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
 
 
+def lies_in(point: tuple[float, float], box: Box) -> bool:
+    x, y = point
+    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
+
+
 class Hint(StrEnum):
     """Why a reading may be poor, in terms of what the dealer can do about it."""
 

@@ -3,6 +3,7 @@
 from scoring.cards import Card
 from scoring.refusal import Refusal
 from server.table.draft import CARDS_IN_A_HAND, Draft, Hand, Piece
+from vision.readings import lies_in
 
 
 def take_reading(draft: Draft, seen: list[Hand], *, seats: int) -> bool:
@@ -65,9 +66,7 @@ def _is_reread(old: Piece, new: Piece) -> bool:
     """Whether a doubtful card has been read again, where it lay, as another."""
     if old.seen is None or new.seen is None or (old.seen.sure and new.seen.sure):
         return False
-    x, y = new.seen.box.centre
-    box = old.seen.box
-    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
+    return lies_in(new.seen.box.centre, old.seen.box)
 
 
 def _is_corrected(hand: Hand) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from scoring.faces import Face
 from scoring.refusal import Refusal
 from server.table.draft import DICE_IN_A_ROLL, Draft, Piece
-from vision.readings import Box, Hint, Reading, SeenDie
+from vision.readings import Hint, Reading, SeenDie, lies_in
 
 
 def take_reading(draft: Draft, seen: list[Piece], *, live: bool) -> bool:
@@ -47,15 +47,11 @@ def take_second_look(draft: Draft, picture: str, reading: Reading[SeenDie]) -> N
         x, y = (scale * at for at in again.box.centre)
         for die in draft.dice:
             seen = die.seen
-            if seen and seen.picture == picture and not die.sure and _holds(seen.box, x, y):
+            if seen and seen.picture == picture and not die.sure and lies_in((x, y), seen.box):
                 die.value = seen.read = str(again.face)
                 seen.sure, seen.guess, seen.alternatives = again.sure, again.guess, list(map(str, again.alternatives))
     if Hint.OTHER_DICE not in reading.hints:
         draft.hints = [hint for hint in draft.hints if hint != Hint.OTHER_DICE]
-
-
-def _holds(box: Box, x: float, y: float) -> bool:
-    return box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1
 
 
 def set_die(draft: Draft, index: int | None, face: Face | None) -> None:

@@ -19,8 +19,8 @@ SEARCH = Search(
 
 # Joining corners into cards
 MIDDLES_AGREE = 0.3  # the usual distance between two corners' ideas of the card's middle, in half diagonals
-MISREAD = 0.002  # the chance that is always left that a corner is not what it seems
 SIDES_AGREE, SIZES_AGREE = 0.3, 0.3  # likewise the sine of the angle between them, and their log sizes
+MISREAD = 0.002  # the chance that is always left that a corner is not what it seems
 NEAR_MISS = 0.05  # and that it is the other suit of its colour
 CORNERS_ALIKE = 0.3  # from 0, if each corner were fresh evidence, to 1, if none were
 WELL_PLACED, ILL_PLACED = 4.0, -3.0

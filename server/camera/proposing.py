@@ -22,12 +22,13 @@ from server.table.steps import AlreadySettled
 from server.table.turn import Turn
 from vision.hints import picture_hints
 from vision.live.area import WHOLE_PICTURE
-from vision.live.events import Covered, Gathered, MatChanged, Settled, SightLost, Uncovering, Unseen
+from vision.live.events import Covered, Gathered, MatChanged, Settled, SightLost, Uncovering, Unseated, Unseen
 from vision.live.pipeline import Pipeline, Setup
 from vision.live.thresholds import TUNED
 from vision.live.views import Phase
 from vision.marks import name_of
 from vision.readings import NOTHING_KNOWN, Image, Known, Reading, SeenCard, SeenDie
+from vision.seats import Seats
 from vision.sources.frames import Frame
 
 
@@ -88,6 +89,8 @@ class Proposer:
                     self._table.change(self._night_id, steps.close)  # nobody bets on a die that they can see
                 case Settled():
                     self._propose(event, pipeline.setup.pieces)
+                case Unseated():
+                    self._table.change(self._night_id, partial(steps.take_seats, by_name=Seats()))
                 case SightLost(since):
                     self._sighted_at = min(since, self._sighted_at)
         if not pipeline.sight.lost:

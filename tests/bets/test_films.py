@@ -11,6 +11,7 @@ from server.access import Role
 from server.table.mat.stakes import Answer
 from tests.support.dealing import Dealer
 from tests.support.filming.evening import BettingNight
+from tests.support.filming.film import Upset
 from tests.support.filming.play import Play, Stake
 from tests.support.filming.staging import FACES, Staging
 from vision.bets.placing import MatFinder
@@ -64,6 +65,16 @@ def test_winnings_that_are_left_lying_are_asked_about_at_the_next_close(table):
     play.lift().wait(1)
     table.watch()
     assert not table.round["sure"] and asked_about(table) == ["winnings"] and table.round["sure"]
+
+
+def test_seats_from_before_the_camera_turned_are_not_stored(table):
+    play = table.play.bet(Stake(1, "red-chip", "crab")).wait(0.8)
+    table.watch()
+    assert (asked_about(table), table.unseated) == (["owner"], 3)
+    play.film.upsets.append(Upset("half-turn", play.now, np.inf))
+    play.wait(5)
+    table.watch()
+    assert table.unseated == 4
 
 
 def test_the_photo_after_a_dismissed_one_is_paid_on_its_own_bets(table, client):

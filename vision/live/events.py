@@ -67,6 +67,13 @@ class Gathered:
 
 
 @dataclass(frozen=True)
+class Unseated:
+    """The camera sees the table another way round, so each seat that was known would point at somebody else."""
+
+    at: float
+
+
+@dataclass(frozen=True)
 class SightLost:
     at: float
     why: Unseen
@@ -77,4 +84,4 @@ class SightRegained:
     at: float
 
 
-Event: TypeAlias = MatChanged | Covered | Uncovering | Settled | Gathered | SightLost | SightRegained
+Event: TypeAlias = MatChanged | Covered | Uncovering | Settled | Gathered | Unseated | SightLost | SightRegained

@@ -14,7 +14,7 @@ from vision.live.area import WHOLE_PICTURE, PlayArea
 from vision.live.arrival import Moment
 from vision.live.change import Motion
 from vision.live.deals import Deals
-from vision.live.events import Covered, Event, Gathered, MatChanged, Settled, Uncovering, Unseen
+from vision.live.events import Covered, Event, Gathered, MatChanged, Settled, Uncovering, Unseated, Unseen
 from vision.live.mat import MatReader, MatTracker
 from vision.live.owners import HandOwners
 from vision.live.rolls import DICE, Rolls
@@ -53,10 +53,11 @@ class Pipeline:
         self._setup = setup
         self.sight = Eyesight(self._setup.read_scene)
         self.scene: Callable[[], Scene]  # of the last frame in which anything moved; read when it is first asked for
-        self._frame: Frame  # that is being read
+        self._frame: Frame  # that is being read; its size is known only once it is decoded
         self._visits = Visits()
         self.mat: MatTracker | None = None
         self._told: MatView | None = None
+        self._turns_told = 0
         self._deals = Deals(setup.sizes)  # outlives a change of setup: the cards on the table are still the same deal
         self._deal: Settled | None = None  # until it is gathered up
         self._owners = HandOwners(self._visits)
@@ -103,6 +104,9 @@ class Pipeline:
             self._visits.see(frame.glance, self.scene())
         events += self._see_the_mat(frame)
         events += self._see_the_pieces(frame)
+        if self._turns_told != self._visits.turns:
+            self._turns_told = self._visits.turns
+            events.insert(0, Unseated(frame.at))
         self._last_at = frame.at
         return events
 

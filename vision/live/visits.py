@@ -129,6 +129,7 @@ class Visits:
     """The last few seconds of a camera's arms."""
 
     def __init__(self) -> None:
+        self.turns = 0  # of the camera, at each of which the seats were dropped
         self._visits: list[Visit] = []
         self._moments: deque[_Moment] = deque()
         self._leavers: dict[Visit, Reach] = {}  # arms that plainly left something
@@ -187,7 +188,8 @@ class Visits:
         return self._taught[1]
 
     def unseat(self, seats: Seats | None) -> None:
-        """The camera sees the table another way round, so each seat would point at somebody else."""
+        """These no longer count, even if they are handed over again."""
+        self.turns += 1
         self._outdated |= {reach for _, reach in seats.named} if seats else set()
         self._leavers, self._taught = {}, (None, Seats())
 

@@ -14,7 +14,7 @@ onnxruntime.disable_telemetry_events()
 FOLDER = Path(__file__).parent
 NAMES = (
     *("card-finder", "card-namer"),
-    *("dice-finder", "dice-checker", "dice-faces"),
+    *("dice-finder", "dice-checker", "dice-sifter", "dice-faces"),
     *("counter-finder", "counter-namer", "counter-piles"),
     *("note-finder", "note-namer"),
     "scene",

@@ -16,6 +16,7 @@ from training import augment
 from training.art.library import Library
 from training.false_alarms import FalseAlarms
 from training.finder_loss import finder_loss, proposals
+from training.keeping import kept_finds, kept_looks
 from training.look_loss import choose_crops, look_loss
 from training.networks import EMBEDDING_SIZE, build
 from training.optimiser import HALF_PRECISION
@@ -42,6 +43,7 @@ class Job(ABC):
         self.half_precision = device.type == "cuda" or HALF_PRECISION
         self.library = Library.load()
         self.networks = nn.ModuleDict({name: build(name) for name in self.names})
+        self.before: nn.ModuleDict | None = None  # the networks as they began, if their answers are to be kept
 
     @abstractmethod
     def draw(self, rng: Rng) -> tuple[Array, ...]: ...
@@ -56,9 +58,9 @@ class Job(ABC):
     def inputs(self, pixels: Array, labels: Array) -> tuple[Array, ...]:
         """For each network, what it would be shown of these examples."""
 
-    def ask(self, name: str, pixels: Tensor) -> Tensor:
+    def ask(self, name: str, pixels: Tensor, networks: nn.ModuleDict | None = None) -> Tensor:
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self.half_precision):
-            return self.networks[name](pixels).float()
+            return (networks or self.networks)[name](pixels).float()
 
 
 class FindAndLook(Job):
@@ -92,7 +94,11 @@ class FindAndLook(Job):
             crops = self.false_alarms.added_to(crops, count // 4)
         answers = self.ask(looker, crops.pixels)
         self.false_alarms.note(crops, answers[:count].detach())
-        return {"find": finder_loss(maps, labels, stride)} | look_loss(answers, crops)
+        losses = {"find": finder_loss(maps, labels, stride)} | look_loss(answers, crops)
+        if self.before:
+            losses["kept-finds"] = kept_finds(maps, self.ask(finder, pixels, self.before))
+            losses["kept-looks"] = kept_looks(answers, self.ask(looker, crops.pixels, self.before), crops)
+        return losses
 
     @cached_property
     def false_alarms(self) -> FalseAlarms:

@@ -36,6 +36,7 @@ class Plan:
     batch: int | None
     start: Path
     afresh: bool
+    keep: bool
 
 
 def train(name: str, plan: Plan) -> None:
@@ -68,6 +69,7 @@ def train(name: str, plan: Plan) -> None:
 
 def _optimise(name: str, job: Job, supply: Supply, plan: Plan, started: float, save: Callable[[], None]) -> None:
     job.networks.to(job.device, memory_format=torch.channels_last)
+    job.before = copy.deepcopy(job.networks).requires_grad_(False) if plan.keep else None
     optimiser = Optimiser(job.networks)
     batch = plan.batch or job.batch
     while supply.drawn < 2 * batch:
@@ -107,6 +109,7 @@ def _optimise(name: str, job: Job, supply: Supply, plan: Plan, started: float, s
     "--start", type=click.Path(exists=True, path_type=Path), default=models.FOLDER, help="The models to go on from."
 )
 @click.option("--afresh", is_flag=True, help="Start from no model; this suits --rate 3e-3.")
+@click.option("--keep", is_flag=True, help="Hold a finder and its close look to what they already get right.")
 def main(jobs: tuple[str, ...], **plan: object) -> None:
     for name in jobs:
         train(name, Plan(**plan))  # type: ignore[arg-type]

@@ -7,6 +7,8 @@ import pytest
 import sample_images
 from scoring.faces import Face
 from tests.support.variants import CHANGES
+from training.pictures import paint
+from training.pictures.dice_scenes import DiceTable, scatter
 from vision.dice import DiceKit, DieExample, read_dice
 from vision.dice.kit import Description, guessed_together
 from vision.dice.searching import cocked
@@ -71,6 +73,16 @@ def test_a_roll_with_a_die_hidden_is_never_silent(pictures, kit):
 @pytest.mark.parametrize("name", ["mat", "lesson"])
 def test_a_mat_with_counters_has_no_dice(name):
     assert read_dice(load(Path(sample_images.__file__).parent / "bets" / f"{name}.jpg")).items == ()
+
+
+def test_toy_bricks_are_seldom_dice():
+    def dice_among_bricks(seed):
+        rng = np.random.default_rng(seed)
+        table = DiceTable(rng, paint.filled(640, 480, (150, 180, 200)), 50)
+        table.drop_bricks([place * 1.5 for place in scatter(rng, 5, 2, huddle=0.2)])
+        return len(read_dice(table.canvas).items)
+
+    assert sum(map(dice_among_bricks, range(12))) <= 2  # of 60 bricks
 
 
 def test_two_different_pictures_of_a_roll_are_not_guessed_to_be_one_face():

@@ -35,6 +35,7 @@ def read_dice(
     found, marked = _with_marks(pyramid, found, marks)
     crops = pyramid.cut(found.spots, FACE_LENS)
     namings = _name(crops, found.real, kit, sixth)
+    found = found if known.shown else _sifted(pyramid, found, namings, marked)
     evidence, own_dice = _weigh(found, namings, known, size)
     kept = np.array(
         [at for at in np.argsort(found.spots[:, 0, 0]) if evidence[at] > thresholds.A_DIE or marked[at]], np.intp
@@ -109,6 +110,16 @@ def _name(crops: Image, real: Floats, kit: DiceKit | None, sixth: Face | None) -
     return [
         named(die.embedding, own) for die, own in zip(dice, guessed_together(dice, real) if dice else (), strict=True)
     ]
+
+
+def _sifted(pyramid: Pyramid, found: Look, namings: Sequence[Naming], marked: Sequence[bool]) -> Look:
+    """What neither the kit nor a person vouches for may be a toy brick, which the checker takes for a die."""
+    unknown = ~np.array([naming.familiar or mark for naming, mark in zip(namings, marked, strict=True)], bool)
+    if not (unknown := unknown & (found.real > thresholds.DIE_LIKE)).any():
+        return found
+    real, verdicts = found.real.copy(), thresholds.SIFTING.look(pyramid, found.spots[unknown]).real
+    real[unknown] = np.where(verdicts < thresholds.A_BRICK, verdicts, real[unknown])
+    return replace(found, real=real)
 
 
 def _weigh(found: Look, namings: Sequence[Naming], known: Known, size: tuple[int, int]) -> tuple[Floats, bool]:

@@ -31,6 +31,8 @@ FAINT_CANDIDATES = 6  # of the dice's own size, looked at beside those found
 
 # Telling dice from other things
 DIE_LIKE, A_DIE, SURELY_A_DIE, PLAINLY_A_DIE = -1.5, 0.5, 3.5, 7.0
+SIFTING = replace(SEARCH, looker="dice-sifter")
+A_BRICK = -2.5  # by the sifter, which is less sure of every die, and so is heeded only below this
 KNOWN_PICTURE = 2.5  # the evidence gained by showing a picture of the kit, or lost by showing none
 PLAIN_GUESS, A_PICTURE = 0.75, 1.5  # with no kit: a guess this confident gains that, unless it is as large as a mat's
 MAT_PICTURE = 0.18  # of the picture's shorter side

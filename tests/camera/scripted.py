@@ -20,7 +20,7 @@ from vision.sources.frames import Frame
 SIZE = 640, 360
 GRID = (50, 50), (500, 50), (500, 330), (50, 330)
 FACES = tuple(map(Face, ["stag", "gourd", "rooster", "fish", "crab", "shrimp"]))
-MIDDLE = 320, 180
+MIDDLE, HEAD = (320, 180), 150
 SHOULDERS = {
     name: complex(*MIDDLE) + cmath.rect(450, math.radians(bearing))
     for name, bearing in {"An": 180, "Bình": 270, "Chi": 90, "Dũng": 135, "Út": 0}.items()
@@ -54,6 +54,7 @@ class ScriptedTable:
     def __init__(self, seats=None, faces=FACES):
         self.now, self.things, self.hands, self.readings = 0.0, [], {}, 0
         self.misread, self.grid = lambda counters: counters, GRID
+        self.head = None  # a place, round which it hides everything
         self.visits = Visits()
         self.mat = MatTracker(MatReader(self._read, faces), self.visits, seats)
         self.wait(0.5)
@@ -74,7 +75,8 @@ class ScriptedTable:
             self.now = round(self.now + 0.1, 1)
             picture, arms = self._picture()
             self.frame = Frame.of_image(self.now, picture)
-            anybody = np.any([np.zeros((45, 80), bool), *(arm.cells for arm in arms)], axis=0).astype(np.float32)
+            parts = [self._head()[4::8, 4::8] > 0, *(arm.cells for arm in arms)]
+            anybody = np.any(parts, axis=0).astype(np.float32)
             self.visits.see(self.frame.glance, Scene(arms, anybody, np.zeros_like(anybody)))
             self.mat.see(self.frame)
         return self
@@ -101,6 +103,10 @@ class ScriptedTable:
         self.visit(player, at, lambda: self.things.append(thing))
         return thing
 
+    def _head(self):
+        mask = np.zeros(SIZE[::-1], np.uint8)
+        return cv2.circle(mask, self.head, HEAD, 255, -1) if self.head else mask
+
     def _picture(self):
         picture, arms = _PRINT.copy(), []
         for thing in self.things:
@@ -109,13 +115,15 @@ class ScriptedTable:
                 0, 120, (4, 4, 3), np.uint8
             )
             picture[y0:y1, x0:x1] = cv2.resize(dots, (x1 - x0, y1 - y0), interpolation=cv2.INTER_NEAREST)
-        self._arms = np.zeros(SIZE[::-1], np.uint8)
+        self._arms = self._head()
         for player, tip in self.hands.items():
             ends = [(round(end.real), round(end.imag)) for end in (tip, SHOULDERS[player])]
             mask = cv2.line(np.zeros_like(self._arms), *ends, 255, 40)
             picture[mask > 0], self._arms = (60, 90, 140), self._arms | mask
-            if 0 < tip.real < SIZE[0] and 0 < tip.imag < SIZE[1]:
+            is_hidden = self.head and math.dist(self.head, ends[0]) < HEAD
+            if 0 < tip.real < SIZE[0] and 0 < tip.imag < SIZE[1] and not is_hidden:
                 arms.append(Arm(reach_of(player, ends[0]), mask[4::8, 4::8] > 0))
+        picture[self._head() > 0] = 20
         return picture, tuple(arms)
 
     def _read(self, image, notes):

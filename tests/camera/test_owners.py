@@ -67,6 +67,16 @@ def test_an_arm_that_passes_over_a_stake_is_not_its_owner():
     assert {stake.box.centre: stake.whose.player for stake in table.stakes} == {(430, 190): "An", (200, 150): "Bình"}
 
 
+@pytest.mark.parametrize(("player", "owners"), [("Út", ("Út",)), ("Chi", ())])
+def test_a_stake_laid_under_a_head_is_of_the_arm_that_went_that_way(player, owners):
+    table = ScriptedTable(FAMILY).move(**{player: (290, 130)})
+    table.head = 220, 130
+    table.wait(0.2).things.append(Thing(STAG))
+    table.wait(0.2).head = None
+    table.wait(0.1).move(**{player: None}).wait(0.5)
+    assert table.stakes[0].whose.likeliest[:1] == owners
+
+
 def test_an_unknown_arm_is_named_once_for_all_that_it_laid():
     table = ScriptedTable(Seats())
     table.lay("Chi", GOURD), table.lay("Chi", (400, 120)), table.lay("An", STAG)
@@ -141,6 +151,16 @@ def test_what_shows_of_a_covered_note_may_be_misread():
     assert [(stake.kind, stake.sure) for stake in table.wait(9).stakes] == [("vnd-10000", True), ("vnd-50000", True)]
 
 
+def test_the_other_end_of_a_covered_note_is_no_second_note():
+    table = ScriptedTable(FAMILY)
+    table.lay("An", CRAB, kind="vnd-10000", half=50)
+    end = replace(table.stakes[0], box=Box(220, 210, 255, 310), shows_at=(235, 260))
+    end = replace(end, corners=((220, 210), (255, 210), (255, 310), (220, 310)))
+    table.misread = lambda read: read + [end for seen in read if seen.kind == "vnd-50000"]
+    table.lay("Bình", (305, 260), kind="vnd-50000", half=30)
+    assert [stake.kind for stake in table.wait(9).stakes] == ["vnd-10000", "vnd-50000"]
+
+
 def test_a_doubtful_note_keeps_its_value_when_it_is_once_read_as_a_part_of_its_neighbour():
     table = ScriptedTable(FAMILY)
     table.misread = lambda read: [replace(seen, sure=False) for seen in read]
@@ -173,6 +193,16 @@ def test_two_arms_that_leave_one_note_in_sight_are_a_doubt(places, doubts):
     table.things += [Thing(place, "vnd-10000", half=40, pattern=place[0]) for place in places]
     table.wait(0.2).move(An=None, Út=None).wait(1)
     assert [doubt.trouble for doubt in table.at(table.now).doubts] == doubts
+
+
+def test_of_two_arms_at_a_note_it_is_likelier_of_the_one_that_left_no_other():
+    table = ScriptedTable(FAMILY).move(An=(262, 260), Út=(290, 260)).wait(0.2)
+    table.things += [Thing((200, 260), "vnd-10000", half=30), Thing((272, 260), "vnd-20000", half=30)]
+    table.wait(0.2).move(An=None, Út=None).wait(1)
+    assert {stake.kind: stake.whose.likeliest for stake in table.stakes} == {
+        "vnd-10000": ("An",),
+        "vnd-20000": ("Út", "An"),
+    }
 
 
 def test_a_scrap_that_shows_later_beneath_that_note_is_the_other_arm_s_note():

@@ -145,8 +145,9 @@ class Stakes:
     def at(self, second: float, seats: Seats | None) -> tuple[SeenCounter, ...]:
         """Those that lay there then, though they may have been read only since."""
         kinds, seats = seats.players if seats else (), seats and self._visits.teaching(seats)
-        lying = (stake for stake in self._stakes if stake.since <= second < stake.until)
-        parts = (part for stake in lying for part in self._parts(stake, seats, kinds))
+        lying = [stake for stake in self._stakes if stake.since <= second < stake.until]
+        layings = [layer.laying for stake in lying for layer in stake.layers]
+        parts = (part for stake in lying for part in self._parts(stake, seats, kinds, layings))
         return tuple(seen for _, seen in sorted(parts, key=lambda part: (part[0], part[1].identity)))
 
     def doubts_at(self, second: float) -> Iterator[Doubt]:
@@ -185,11 +186,12 @@ class Stakes:
 
         lying = self._lying()
         again, new, missing = _paired(lying, _on_the_mat(reading))
-        for stake in missing[:]:
-            if remnant := self._remnant(stake, image, new):
-                again.append((stake, remnant))
+        for stake in lying:
+            remnants = list(self._remnants(stake, image, new))
+            new = [seen for seen in new if not any(seen is remnant for remnant in remnants)]
+            if remnants and stake in missing:
+                again.append((stake, remnants[0]))
                 missing.remove(stake)
-                new.remove(remnant)
         new = [seen for seen in new if not lines.is_stirring(spot(seen))]
         new = [seen for seen in new if seen.sure or not lines.is_hidden(spot(seen), None)]
         for stake, seen in again:
@@ -275,16 +277,15 @@ class Stakes:
         outlines = (other.corners for other in (*later, *new) if own and other.corners)
         return [corners for corners in outlines if overlap(own, corners) > TUNED.stake_touched]
 
-    def _remnant(self, note: _Stake, image: Image, new: Sequence[SeenCounter]) -> SeenCounter | None:
-        """A covered note may be read at another place or as another value, though what shows of it is as it was."""
+    def _remnants(self, note: _Stake, image: Image, new: Sequence[SeenCounter]) -> Iterator[SeenCounter]:
+        """Each end of a covered note may be read as a note of its own, though what shows of it is as it was."""
         own = np.array(note.sights[-1].corners, np.float32)
         for seen in (
             one for one in new if one.corners and own.size and cv2.pointPolygonTest(own, one.shows_at, False) > 0
         ):
             covers = self._notes_over(note, [other for other in new if other is not seen])
             if still_shows(note.sights[-1], image, covers, within=seen.corners):
-                return seen
-        return None
+                yield seen
 
     def _is_still_there(self, stake: _Stake, image: Image, new: Sequence[SeenCounter]) -> bool:
         """For one that was not read: it looks as it did, or lies under something that was laid in the same round."""
@@ -319,12 +320,14 @@ class Stakes:
                 self._winnings.add(layer.identity)
         return layer
 
-    def _parts(self, stake: _Stake, seats: Seats | None, kinds: Sequence[str]) -> Iterator[tuple[float, SeenCounter]]:
+    def _parts(
+        self, stake: _Stake, seats: Seats | None, kinds: Sequence[str], layings: Sequence[Laying]
+    ) -> Iterator[tuple[float, SeenCounter]]:
         seen = replace(stake.seen, sure=False) if stake.is_unconfirmed else stake.seen
         layers = [layer for layer in stake.layers if layer.height < seen.count]
         for layer, top in zip(layers, [*(layer.height for layer in layers[1:]), seen.count], strict=True):
             others = (other - layer.height for other in seen.other_counts if top == seen.count)
-            whose = None if seats is None else layer.laying.whose(seats)
+            whose = None if seats is None else layer.laying.among(layings).whose(seats)
             if seen.kind in kinds:  # which are players' own
                 whose = Whose(layer.laying.reach, (str(seen.kind),), True)
             part = replace(seen, count=top - layer.height, other_counts=tuple(n for n in others if n >= 0), whose=whose)

@@ -62,6 +62,8 @@ class Thresholds:
     hand_length: float = 0.07
     hand_lets_go: float = 0.06  # behind the fingertips, from under which a thing may come
     hand_width: float = 0.025
+    hand_is_hidden: float = 0.75  # the share of its place that a head or a body takes; the hand itself takes far less
+    hand_goes_on: float = 0.35  # at most, under those
     arm_stride: float = 0.06  # that fingertips may seem to move from one frame to the next, however soon
     arm_speed: float = 1.6  # a second, at most
     arm_swing: float = 0.6  # radians of heading from one frame to the next
@@ -73,6 +75,8 @@ class Thresholds:
     visits_kept: float = 8.0
     visit_slack: float = 0.15  # a thing may be in the fingers, and in sight, this long before they rest
     visit_unseen: float = 0.005  # the odds that a thing was left by no arm that was seen
+    visit_hidden: float = 0.1  # and by one that went out of sight on its way there
+    visit_busy: float = 0.3  # and by one that left something else, against one that did not
     visit_plain: float = 0.8  # the chance from which an arm is taken to have left it
     visit_likely: float = 0.15  # and from which it may well have
     visit_lasts: float = 1.5

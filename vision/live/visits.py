@@ -3,10 +3,10 @@
 import cmath
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, permutations, product
 from statistics import median
 from typing import Any, NamedTuple, cast
 
@@ -63,6 +63,20 @@ class Laying:
         """Where only one arm can well have done it. A name that is given to any other would teach a wrong seat."""
         alike = (chance for chance, reach in self.arms if is_one_arm(reach, self.arms[0][1]))
         return self.reach if sum(alike) > TUNED.visit_plain else None
+
+    def among(self, layings: Iterable["Laying"]) -> "Laying":
+        """An arm comes to lay something. So one that has left nothing else is the likelier to have left this."""
+        near = [other.arms for other in layings if other is not self and abs(other.at - self.at) < TUNED.visit_lasts]
+        if len(self.arms) < 2 or not near:
+            return self
+
+        def idleness(reach: Reach) -> float:
+            busy = (sum(chance for chance, other in arms if is_one_arm(reach, other)) for arms in near)
+            return TUNED.visit_busy + (1 - TUNED.visit_busy) * math.prod(1 - chance for chance in busy)
+
+        odds = sorted(((chance * idleness(reach), reach) for chance, reach in self.arms), key=lambda pair: -pair[0])
+        scale = sum(chance for chance, _ in self.arms) / sum(value for value, _ in odds)
+        return replace(self, arms=tuple((value * scale, reach) for value, reach in odds))
 
     def chances(self, seats: Seats) -> Chances:
         """What no arm accounts for may have been tossed by anybody."""
@@ -166,6 +180,10 @@ class Visits:
                 (dwelt * _touch(pose, spot, beyond) * _timely(pose.at, changes), pose)
                 for pose, dwelt in visit.rests(since - TUNED.visit_slack)
             ]
+            odds += [
+                (TUNED.visit_hidden * _touch(pose, spot, beyond, TUNED.hand_goes_on) * _timely(at, changes), pose)
+                for pose, at in self._vanishings(visit, since - TUNED.visit_slack)
+            ]
             if odds:
                 most, pose = max(odds, key=lambda pair: pair[0])
                 best.append((most, visit, pose))
@@ -197,6 +215,15 @@ class Visits:
         """When and where fingertips have dwelt."""
         rests = (rest for visit in self._visits for rest in visit.rests(since))
         return [(pose.at, pose.tip) for pose, dwelt in rests if dwelt > 0.5]
+
+    def _vanishings(self, visit: Visit, since: float) -> Iterator[tuple[_Pose, float]]:
+        """Someone who leans in hides their own hand. Each pose just before or after that, and when it was hidden."""
+        poses = {pose.at: pose for pose in visit.poses}
+        for pair in pairwise(moment for moment in self._moments if moment.at >= since):
+            for seen, (at, _, scene) in permutations(pair):
+                pose = None if at in poses else poses.get(seen.at)
+                if pose and Spot(pose.tip, TUNED.hand_length).within(scene.arm).mean() > TUNED.hand_is_hidden:
+                    yield pose, at
 
     def _follow(self, poses: list[_Pose]) -> None:
         going = [visit for visit in self._visits if poses and poses[0].at - visit.poses[-1].at <= TUNED.arm_lost]
@@ -242,11 +269,11 @@ def reaching_arm(photo: Image) -> Reach:
     raise Refusal("lesson-no-arm")
 
 
-def _touch(pose: _Pose, spot: Spot, beyond: float) -> float:
-    """A thing is let go at the fingertips, or from under the hand."""
+def _touch(pose: _Pose, spot: Spot, beyond: float, ahead: float = 0) -> float:
+    """A thing is let go at the fingertips, or from under the hand. That may have gone so far `ahead` unseen."""
     off = (complex(*spot.middle) - complex(*pose.tip)) * cmath.rect(1, -pose.arm.reach.heading)
-    along = off.real - min(max(off.real, 0), TUNED.hand_lets_go)
-    away = max(0, math.hypot(along, off.imag) - spot.radius / 2 - beyond) / TUNED.hand_width
+    along = off.real - min(max(off.real, -ahead), TUNED.hand_lets_go)
+    away = max(0, math.hypot(along, off.imag) - spot.radius / 6 - beyond) / TUNED.hand_width
     return float((1 + away**2 / 4) ** -4)
 
 

@@ -23,14 +23,14 @@ _SEEN = np.s_[PATCH:-PATCH, PATCH:-PATCH]  # a view is drawn with a margin, so t
 _ROWS = np.arange(PATCH, dtype=np.float32)[:, None]
 _ACROSS = ((np.arange(PATCH) - PATCH / 2) / (WIDTH / 2)).clip(-1, 1).astype(np.float32)
 _THICKNESS = {  # in widths
-    "chip": (0.04, 0.13), "coin": (0.055, 0.11), "button": (0.05, 0.25), "draught": (0.14, 0.36),
+    "chip": (0.035, 0.12), "coin": (0.055, 0.11), "button": (0.05, 0.25), "draught": (0.14, 0.36),
     "cap": (0.18, 0.5), "tile": (0.05, 0.3), "token": (0.05, 0.25),
 }  # fmt: skip
 _PILED = ("chip",) * 12 + ("button", "button", "button", "draught", "draught", "draught", "cap", "cap", "coin", "tile")
 _POKER_CHIP = 0.082
 _UNPILED = 0.7  # the thickness that is taught for a sweet or a bean: no side of it tells of a second one
 _FLARED = {"cap": 0.6, "coin": 0.3, "button": 0.2, "draught": 0.25}  # the share that are narrower at the top
-_COUNTS = np.array([36, 24, 18, 8, 5, 3, 2, 1, 1])  # the odds of a pile of 2, 3 and so on
+_COUNTS = np.array([28, 26, 24, 9, 5, 3, 2, 1, 1])  # the odds of a pile of 2, 3 and so on
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +62,14 @@ class Crop(NamedTuple):
     thickness: float
 
 
+Sitting = tuple[list[Crop], list[Crop]]  # those of a lesson, as a kit stores them, and those of play
+
+
 def any_pieces(rng: Rng, count: int) -> list[Piece]:
     """One mould in several colours."""
-    family = pick(rng, pick(rng, [_PILED] * 7 + [TRAINED, TRAINED, ("drop", "drop", "bean")]))
+    family = pick(rng, pick(rng, [_PILED] * 10 + [TRAINED, TRAINED, ("drop", "drop", "bean")]))
     thickness = log_uniform(rng, *_THICKNESS.get(family, (0.02, 0.2)))
-    if family == "chip" and rng.random() < 0.65:
+    if family == "chip" and rng.random() < 0.3:
         thickness = rng.normal(_POKER_CHIP, 0.007)
     down = np.linspace(0, 1, 16)
     seam = rng.uniform(0, 0.8) * (rng.random() < 0.85) * np.exp(-(((1 - down) / rng.uniform(0.08, 0.45)) ** 2))
@@ -86,6 +89,10 @@ def any_pieces(rng: Rng, count: int) -> list[Piece]:
     return pieces
 
 
+def any_height(rng: Rng, piece: Piece) -> int:
+    return int(min(2 + rng.choice(len(_COUNTS), p=_COUNTS / _COUNTS.sum()), max(2, int(1.1 / piece.thickness))))
+
+
 def _draught(colour: paint.Colour, seed: int) -> Kind:
     """A thick disc with rings turned in its top."""
     rng, kind = np.random.default_rng(seed), make_kind("coin", colour, seed)
@@ -101,16 +108,18 @@ def _draught(colour: paint.Colour, seed: int) -> Kind:
 def _lay(rng: Rng, pieces: list[Piece], squash: float, lesson: bool) -> list[list[Level]]:
     """Piles from the far side to the near, each from the bottom up."""
     piles, taken = list[list[Level]](), np.zeros((0, 2))
-    piling, overlapping = (0, 0) if lesson else (pick(rng, [0.4, 0.55, 0.65]), pick(rng, [0, 0.1, 0.4]))
+    piling, overlapping = (0, 0) if lesson else (pick(rng, [0.5, 0.6, 0.7]), pick(rng, [0, 0.1, 0.4]))
     for _ in range(20):
         foot = rng.uniform((0.65 * WIDTH, 0.8 * WIDTH), VIEW - 0.65 * WIDTH) / (1, squash)
         if len(taken) and np.hypot(*(taken - foot).T).min() < 0.98 * WIDTH:
             continue
         piece, count, offsets = pieces[len(piles) % len(pieces)], 1, np.zeros((1, 2))
         if piece.piles and rng.random() < piling:
-            count = min(2 + rng.choice(len(_COUNTS), p=_COUNTS / _COUNTS.sum()), max(2, int(1.1 / piece.thickness)))
+            count = any_height(rng, piece)
             loose = count < 4 and rng.random() < 0.25
-            offsets = rng.normal(0, rng.uniform(0.05, 0.22) if loose else log_uniform(rng, 0.014, 0.06), (count, 2))
+            offsets = rng.normal(0, rng.uniform(0.05, 0.22) if loose else log_uniform(rng, 0.016, 0.06), (count, 2))
+            if not loose and rng.random() < 0.35:  # each is laid by the one beneath it, so that the pile wanders
+                offsets = offsets.cumsum(axis=0).clip(-0.19, 0.19)
         elif piece.piles and piece.thickness < 0.16 and rng.random() < overlapping:
             count = int(rng.integers(2, 4))
             turns = rng.uniform(0, 7) + rng.normal(0, 0.6, count)
@@ -129,18 +138,28 @@ def _lay(rng: Rng, pieces: list[Piece], squash: float, lesson: bool) -> list[lis
     return sorted(piles, key=lambda levels: levels[0].foot[1])
 
 
+class _Room(NamedTuple):
+    light: Light
+    wall: float  # the brightness of a counter's side, against its top
+    contact: float  # the darkness where one thing rests on another
+
+    @classmethod
+    def any(cls, rng: Rng) -> "_Room":
+        light = Light.from_a_window(rng) if rng.random() < 0.15 else Light.any(rng)
+        return cls(light, rng.uniform(0.45, 1), rng.uniform(0, 0.6) * (rng.random() < 0.65))
+
+
 class _View:
     """Heights go straight up its picture."""
 
-    def __init__(self, rng: Rng, ground: Array, tilt: float) -> None:
+    def __init__(self, rng: Rng, ground: Array, tilt: float, room: _Room) -> None:
         self.rng, self.slant, self.squash = rng, np.sin(tilt), np.cos(tilt)
-        self.light = Light.from_a_window(rng) if rng.random() < 0.2 else Light.any(rng)
+        self.light, self.wall, self.contact = room
         self.table = Tabletop(rng, ground, self.light, tilt)
         self.canvas = np.zeros((VIEW + 2 * PATCH, VIEW + 2 * PATCH, 3), np.float32)
         self.owners = np.zeros(
             self.canvas.shape[:2], np.uint8
         )  # for the nth level, 2n on its top and one more on its side
-        self.wall, self.contact = rng.uniform(0.45, 1), rng.uniform(0, 0.6) * (rng.random() < 0.8)
         self.lit = 1 + _ACROSS * self.light.direction[0] * (1 - self.light.ambient) * rng.uniform(0, 1)
 
     def top_of(self, level: Level) -> Array:
@@ -222,7 +241,7 @@ def _patch(padded: Array, corner: Array) -> Array:
     return padded[top : top + PATCH, left : left + PATCH]
 
 
-def _ground(studio: Studio, no_mat: bool, pieces: list[Piece]) -> Array:
+def any_ground(studio: Studio, no_mat: bool, pieces: list[Piece]) -> Array:
     rng, chance = studio.rng, studio.rng.random()
     if chance < (0.2 if no_mat else 0.05):  # a board of squares
         squares = np.array([near(rng, pick(rng, [(225,) * 3, (130, 180, 215)]), 15), any_colour(rng, 10, 150)])
@@ -238,18 +257,19 @@ def _ground(studio: Studio, no_mat: bool, pieces: list[Piece]) -> Array:
     return cv2.addWeighted(ground, 1 - share, paint.filled(VIEW, VIEW, tuple(pieces[0].kind.colour)), share, 0)
 
 
-def sitting(studio: Studio, views: int = 3) -> tuple[list[Crop], list[Crop]]:
-    """Crops of one mould in three colours: those of a lesson, as a kit stores them, and those of play."""
+def sitting(studio: Studio, views: int = 5) -> Sitting:
+    """Crops of one mould in three colours."""
     rng = studio.rng
     pieces, no_mat = any_pieces(rng, 3), rng.random() < 0.35
-    width = log_uniform(rng, 36, 110) if no_mat else log_uniform(rng, 30, 85)
-    usual = rng.uniform(0.1, 1) if no_mat else rng.uniform(0.22, 0.8)
+    width = log_uniform(rng, 36, 110) if no_mat else log_uniform(rng, 30, 75)
+    usual = rng.uniform(0.1, 1) if no_mat else rng.uniform(0.1, 0.85)
     roll = rng.normal(0, 0.15) if rng.random() < 0.75 else rng.uniform(0, 7)
+    room = _Room.any(rng) if rng.random() < 0.6 else None  # one lamp all along, so that a lesson tells one's shadow
     taught, played = list[Crop](), list[Crop]()
     for lesson in (True, *[False] * views):
-        ground, tilt = _ground(studio, no_mat, pieces), min(1.05, abs(usual + rng.normal(0, 0.13)))
+        ground, tilt = any_ground(studio, no_mat, pieces), min(1.05, abs(usual + rng.normal(0, 0.13)))
         # A camera and a distance for each view, or a kind's form would be told by those.
-        view, camera = _View(rng, ground, tilt), Camera.any(rng)
+        view, camera = _View(rng, ground, tilt, room or _Room.any(rng)), Camera.any(rng)
         scale = min(1, width * np.exp(rng.normal(0, 0.15)) / WIDTH)
         piles = _lay(rng, pieces, view.squash, lesson)[: 3 if lesson else None]
         light = cv2.merge([1 + clouds(rng, VIEW, VIEW, 4, 4) * rng.uniform(0, 0.12)] * 3)
@@ -283,7 +303,8 @@ def _crops(
     pulled[:, 1] += [pile[-1].piece.shoulder * pile[-1].piece.thickness * WIDTH * view.slant * 0.6 for pile in finds]
     centres = tops + pulled + rng.normal((0, 0.5), 0.022 * WIDTH, pulled.shape)
     for at, (pile, end, centre) in enumerate(zip(finds, ends, centres, strict=True)):
-        piece, length = pile[-1].piece, WIDTH * np.exp(rng.normal(0.015, 0.05))
+        piece, swelling = pile[-1].piece, min(len(pile) - 1, 4) * rng.uniform(0, 0.035)  # the finder takes in some side
+        length = WIDTH * np.exp(rng.normal(swelling, 0.04))
         placing, depths = np.c_[axes * length, centre], np.zeros(256, np.uint8)
         depths[2 * (end - len(pile) + 1) : 2 * end + 2] = np.repeat(np.arange(len(pile) + 1, 1, -1), 2)
         depths[2 * end] = 1

@@ -15,19 +15,20 @@ from training import WORK
 from training.counters import shipping
 from training.counters.learner import Learner
 from training.counters.networks import PileCounter, PileTutor
-from training.counters.piled import Crop, sitting
+from training.counters.piled import Sitting, sitting
 from training.counters.props import training_art
 from training.counters.scenes import Studio
+from training.counters.solid_piles import solid_sitting
 from training.pictures.paint import Array, Rng, pick
 from vision.bets.networks import FORM, ODDS, RAYS, TALLEST, TRAITS
 
 SITTINGS, EACH = 12, 8  # in a batch: so many sittings, each with one crop of its lesson and the rest of play
-Sitting = tuple[list[Crop], list[Crop]]
+SOLID, SOLID_EVERY = 8, 16  # so many of them are rendered, and one more is after so many steps
 
 
-def batch_of(rng: Rng, sittings: deque[Sitting]) -> tuple[Array, ...]:
-    crops = []
-    for lesson, play in (sittings[at] for at in rng.choice(len(sittings), SITTINGS, replace=False)):
+def batch_of(rng: Rng, drawn: deque[Sitting], rendered: deque[Sitting]) -> tuple[Array, ...]:
+    crops, shares = [], ((drawn, SITTINGS - SOLID), (rendered, SOLID))
+    for lesson, play in (some[at] for some, share in shares for at in rng.choice(len(some), share, replace=False)):
         crops += [pick(rng, lesson), *(play[at] for at in np.resize(rng.permutation(len(play)), EACH - 1))]
     pixels, counts, mixed, depths, thickness = map(np.array, zip(*crops, strict=True))
     mirrored, order = rng.random(len(crops)) < 0.5, rng.permutation(3)
@@ -49,14 +50,16 @@ def losses_of(answer: Tensor, counts: Tensor, mixed: Tensor, depths: Tensor, thi
     lengths = (depths == 1).sum(2) / 4 - 5, (depths == 2).sum(2) / 3, (depths > 2).sum(2) / 4
     wanted = torch.stack([*lengths, (depths.amax(2) - 2.0).clamp(0)], 2).unflatten(1, (-1, 2)).mean(2).flatten(1)
     classes = depths[:, ::2].clamp(max=PileTutor.DEPTHS - 1).flatten(1).long()
+    drawn = slice((SITTINGS - SOLID) * EACH)  # the others have no depths, and their one camera would tell a form
+    likeness, own = forms[drawn][played[drawn]] @ forms[drawn][::EACH].T, played[drawn].nonzero()[:, 0] // EACH
     return {
         "taught": functional.cross_entropy(taught[played, :TALLEST], counts[played] - 1),
         "untaught": 0.4 * functional.cross_entropy(factors[played, :TALLEST, 0], counts[played] - 1),
         "mixed": functional.binary_cross_entropy_with_logits(factors[:, TALLEST, 0], mixed.float()),
         "thickness": 0.3 * functional.smooth_l1_loss(traits[:, 0], (thickness.float() / 0.11).log() * 1.5, beta=0.1),
-        "form": 0.15 * functional.cross_entropy(forms[played] @ forms[::EACH].T * 10, played.nonzero()[:, 0] // EACH),
-        "ends": 1.3 * functional.smooth_l1_loss(ends, wanted, beta=0.2),
-        "depths": 1.3 * functional.cross_entropy(shown.unflatten(1, (PileTutor.DEPTHS, -1)), classes),
+        "form": 0.15 * functional.cross_entropy(likeness * 10, own),
+        "ends": 1.3 * functional.smooth_l1_loss(ends[drawn], wanted[drawn], beta=0.2),
+        "depths": 1.3 * functional.cross_entropy(shown[drawn].unflatten(1, (PileTutor.DEPTHS, -1)), classes[drawn]),
     }
 
 
@@ -71,24 +74,27 @@ def main(minutes: float, seed: int, rate: float, resume: Path | None, out: Path)
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     rng, network, file = np.random.default_rng(seed), PileCounter(), out / "counter-piles.onnx"
-    studio, sittings = Studio(rng, training_art()), deque[Sitting](maxlen=8000)
+    studio, drawn, rendered = Studio(rng, training_art()), deque[Sitting](maxlen=8000), deque[Sitting](maxlen=2000)
 
-    def draw_more() -> None:
-        if all(crops := sitting(studio)):
+    def add(sittings: deque[Sitting], crops: Sitting) -> None:
+        if all(crops):
             sittings.append(crops)
 
-    while len(sittings) < 100:
-        draw_more()
-    typical = np.concatenate([batch_of(rng, sittings)[0] for _ in range(3)])
+    while len(rendered) < 100:
+        add(drawn, sitting(studio))
+        add(rendered, solid_sitting(studio))
+    typical = np.concatenate([batch_of(rng, drawn, rendered)[0] for _ in range(3)])
     if resume:
         shipping.read(network, resume / file.name, typical)
     learner, started, step, recent = Learner(PileTutor(network), answers=3), time.process_time(), 0, []
     out.mkdir(parents=True, exist_ok=True)
     while (done := (time.process_time() - started) / (60 * minutes)) < 1:
         step += 1
-        if step % 2 or len(sittings) < 500:
-            draw_more()
-        pixels, *labels = batch_of(rng, sittings)
+        if step % 8 == 0 or len(drawn) < 500:
+            add(drawn, sitting(studio))
+        if step % SOLID_EVERY == 0:
+            add(rendered, solid_sitting(studio))
+        pixels, *labels = batch_of(rng, drawn, rendered)
         losses = losses_of(learner.answer(pixels), *map(torch.from_numpy, labels))
         learner.step(sum(losses.values()), rate * min(step / 30, 1, 0.02 + (1 - done) / 0.9))
         recent.append([loss.item() for loss in losses.values()])

@@ -35,7 +35,7 @@ class PileReader:
         """Each with its count, and with its kind checked by its form."""
         if not counters:
             return []
-        answers = look_closely(_views(outlines, kit.mat, sight))
+        answers = look_closely(views_of(outlines, kit.mat, sight))
         lessons = [kit.close_looks.get(counter.kind or "") for counter in counters]
         singles, taller = zip(*map(partial(_odds, on_mat=bool(kit.mat)), answers, lessons), strict=True)
         piled = [one for one, single in zip(outlines, singles, strict=True) if single < 0]
@@ -43,7 +43,7 @@ class PileReader:
             if other.size < one.size and one.away(other.centre) < thresholds.ONE_PILE:  # the other is its foot
                 kept = [outline is not other for outline in outlines]
                 return self.read(list(compress(outlines, kept)), list(compress(counters, kept)), kit, sight)
-        seen, chances = [], self._chances(np.array(singles), bool(kit.mat)).tolist()
+        seen, chances = [], self._chances(np.array(singles)).tolist()
         for counter, answer, lesson, single, heights in zip(counters, answers, lessons, chances, taller, strict=True):
             counter = replace(
                 counter if lesson is None else _by_its_form(counter, float((lesson[:, FORM] @ answer[FORM]).max())),
@@ -53,15 +53,15 @@ class PileReader:
             seen.append(counted(counter, [counter]))
         return seen
 
-    def _chances(self, singles: Floats, on_mat: bool) -> Floats:
+    def _chances(self, singles: Floats) -> Floats:
         """That each is single. The more of the others are piles, here and lately, the likelier it is to be one."""
         known, share = thresholds.PILES_KNOWN_BY, self._share
         for _ in range(5):
             piles = float(sigmoid(-singles - np.log(1 / share - 1)).sum())
             share = (known * self._share + piles) / (known + len(singles))
         pace = 1 / known if share > self._share else thresholds.PILES_FORGOTTEN
-        self._share = max(thresholds.PILES_AT_FIRST, self._share + (share - self._share) * pace)
-        return sigmoid(singles + np.log(1 / share - 1) - thresholds.NO_SLANT * (not on_mat))
+        self._share = max(thresholds.FEWEST_PILES, self._share + (share - self._share) * pace)
+        return sigmoid(singles + np.log(1 / share - 1))
 
 
 def _by_its_form(counter: SeenCounter, likeness: float) -> SeenCounter:
@@ -84,9 +84,7 @@ def _odds(answer: Floats, lesson: Floats | None, on_mat: bool) -> tuple[float, F
     if thickness < thresholds.THIN:
         single = min(single, thresholds.THIN_AND_SINGLE if on_mat else thresholds.THIN_AND_BARE)
     single += thresholds.FOR_A_LUMP * np.clip(thickness - thresholds.THICK, 0, thresholds.LUMPIEST)
-    beyond_two = np.arange(TALLEST - 1)
-    leaning = thresholds.MORE * beyond_two.clip(0, 2) if on_mat else -thresholds.FEWER * beyond_two
-    return float(single), softmax(odds[0, 1:] + leaning)
+    return float(single), softmax(odds[0, 1:] - thresholds.FEWER * np.arange(TALLEST - 1).clip(0, 2))
 
 
 def counted(counter: SeenCounter, readings: Sequence[SeenCounter], beneath: int = 0) -> SeenCounter:
@@ -105,7 +103,8 @@ def counted(counter: SeenCounter, readings: Sequence[SeenCounter], beneath: int 
     return replace(counter, count=max(count, beneath + 1), other_counts=tuple(others))
 
 
-def _views(outlines: Sequence[Outline], mat: Mat | None, sight: Sight) -> list[Image]:
+def views_of(outlines: Sequence[Outline], mat: Mat | None, sight: Sight) -> list[Image]:
+    """What counter-piles is given of each."""
     centres, views = np.array([outline.centre for outline in outlines]), []
     if sight.backdrop:
         axes, slants = sight.backdrop.placement.upright_at(centres, sight.frame)

@@ -47,9 +47,9 @@ def find_counters(image: Image, kit: Kit, count: int | None = None) -> BetsReadi
 class LiveReader:
     """Reads one camera's frames in turn, and keeps the mat's place until it moves. For one thread at a time."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, kit: Kit, piles: PileReader | None = None) -> None:
         self.kit = kit  # may be replaced between frames
-        self._lesson, self._piles = False, PileReader()
+        self._lesson, self._piles = False, piles or PileReader()
         self._finder: MatFinder | None = None
         self._backdrops: dict[tuple[float, float], Backdrop] = {}
 

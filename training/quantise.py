@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import onnx
 from onnxruntime import quantization
 
@@ -18,7 +19,7 @@ class _Examples(quantization.CalibrationDataReader):
 
 
 def quantise(model: onnx.ModelProto, batches: list[Array], file: Path) -> None:
-    """`batches` are typical inputs, which set each layer's range. The last layers stay exact."""
+    """`batches` are typical inputs, which set each layer's range. The last layers stay in floats."""
     nodes = list(model.graph.node)
     kinds = [node.op_type for node in nodes]
     first, last = kinds.index("Conv"), len(kinds) - 1 - kinds[::-1].index("Conv")
@@ -33,3 +34,12 @@ def quantise(model: onnx.ModelProto, batches: list[Array], file: Path) -> None:
         reduce_range=True,  # processors without VNNI would overflow on full 8-bit weights
         activation_type=quantization.QuantType.QUInt8,
     )
+    onnx.save(shortened(onnx.load(file)), file)
+
+
+def shortened(model: onnx.ModelProto) -> onnx.ModelProto:
+    """With the weights of its large float layers rounded to 16 bits, so that the wheel packs them into half."""
+    for weights in model.graph.initializer:
+        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.raw_data) > 50_000:
+            weights.raw_data = ((np.frombuffer(weights.raw_data, np.uint32) + 0x8000) & 0xFFFF0000).tobytes()
+    return model

@@ -74,16 +74,17 @@ def _by_its_form(counter: SeenCounter, likeness: float) -> SeenCounter:
 
 def _odds(answer: Floats, lesson: Floats | None, on_mat: bool) -> tuple[float, Floats]:
     """The log odds that it is single, and the chances of each height if not. `lesson` is its kind's examples."""
-    traits = np.zeros(TRAITS.stop) if lesson is None else np.median(lesson[:, TRAITS], axis=0)
-    thickness = answer[0] if lesson is None else traits[0]
+    traits = answer[TRAITS] if lesson is None else np.median(lesson[:, TRAITS], axis=0)
     answers = answer[None] if lesson is None else np.vstack([answer, lesson])
     odds = answers[:, ODDS].reshape(len(answers), TALLEST + 1, -1)[:, :TALLEST] @ np.r_[1, traits]
     single, *taught = odds[:, 0] - np.logaddexp.reduce(odds[:, 1:], axis=1)
     if taught:  # those were single, so whatever of a pile is seen in them is the kind's own shape
         single += max(0, thresholds.PLAINLY_SINGLE - np.quantile(taught, thresholds.LEAST_PLAIN))
-    if thickness < thresholds.THIN:
+    else:
+        single += thresholds.UNTAUGHT
+    if traits[0] < thresholds.THIN:
         single = min(single, thresholds.THIN_AND_SINGLE if on_mat else thresholds.THIN_AND_BARE)
-    single += thresholds.FOR_A_LUMP * np.clip(thickness - thresholds.THICK, 0, thresholds.LUMPIEST)
+    single += thresholds.FOR_A_LUMP * np.clip(traits[0] - thresholds.THICK, 0, thresholds.LUMPIEST)
     return float(single), softmax(odds[0, 1:] - thresholds.FEWER * np.arange(TALLEST - 1).clip(0, 2))
 
 

@@ -41,17 +41,18 @@ SAME_FORM = 0.15  # the cosine of counter-piles' embeddings below which a counte
 OTHER_FORM = 0.22  # and below which one that the namer doubts is of no kind
 
 # Piles.
-SURELY_SINGLE, SURELY_SO_MANY = 0.95, 0.98  # chances
-PILES_AT_FIRST, FEWEST_PILES = 0.18, 0.025  # the share of stakes that are taken to be piles, at a new table and ever
+SURELY_SINGLE, SURELY_SO_MANY = 0.95, 0.99  # chances
+PILES_AT_FIRST, FEWEST_PILES = 0.12, 0.025  # the share of stakes that are taken to be piles, at a new table and ever
 PILES_KNOWN_BY = 6  # so many stakes weigh as much as all that was seen before
 ONE_PILE = 0.6  # two piles cannot lie nearer than this many widths
 PILES_FORGOTTEN = 0.02  # of the way to a lower share, at each reading
 PLAINLY_SINGLE, LEAST_PLAIN = 2.5, 0.25  # the log odds that all but this share of a kind's examples are given
+UNTAUGHT = 1.5  # what a counter with no lesson gains, or the first one could seldom teach its kind
 THIN = 0.3  # the first of a kind's traits, below which the side of one counter is hardly seen
 THIN_AND_SINGLE, THIN_AND_BARE = 1.4, 2.2  # the most log odds for such a one, which may hide another; and with no mat
 THICK, FOR_A_LUMP = 0.9, 5.0  # beyond this it is hard to pile, and a single one gains so much for each unit
 LUMPIEST = 1.2  # up to so many units
-FEWER = 1.0  # what a third and a fourth lose, since the network was shown more tall piles than people lay
+FEWER = 0.5  # what a third and a fourth lose, since the network was shown more tall piles than people lay
 
 # Faces.
 ON_THE_LINE = 0.22  # a middle within so many of its counter's widths from a line

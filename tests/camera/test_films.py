@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.rounds import play_table
 from calibration.kits import NamedDie
 from scoring.faces import Face
 from server.access import Role
@@ -53,6 +54,12 @@ def test_a_white_bowl_on_a_white_plate_and_a_throw_each_give_one_roll_at_once(le
 
 def test_dice_that_are_put_down_one_by_one_never_book_themselves():
     assert [one for one in settled_in(Play(WHITE_ON_WHITE).set_dice().wait(0.5)) if not one.doubts] == []
+
+
+@pytest.mark.slow
+def test_nor_do_they_where_the_plate_did_not_seem_bare_before():
+    (counts,) = [counts for upset, counts, _ in play_table(6049, 10) if upset == "dice put down"]
+    assert (counts["right"], counts["twice"]) == (1, 0)
 
 
 def test_an_arm_across_a_plain_table_is_no_turn_of_the_camera_and_a_mirror_is():

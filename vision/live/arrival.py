@@ -156,17 +156,20 @@ class Arrival:
             return Came.ALL_ALONG if self._is_whole else Came.ROLLED
         boxes = [die.box for die in self._view.reading.items]
         clear = self._before_the_hand(around(boxes, _NEAR / 2))
-        if clear and not any(map(self._is_bare, clear)):
+        firsts = [self._first_of(partial(_is_showing, die)) for die in range(len(boxes))]
+        in_turn = self._moments[max(firsts)].at - self._moments[min(firsts)].at > TUNED.one_by_one / 2
+        each_by_fingers = in_turn and min(map(partial(self._fingers, 1.5), firsts, boxes)) >= TUNED.fingers_rest
+        was_bare = any(map(self._is_bare, clear))
+        if clear and not (was_bare or each_by_fingers):
             return Came.ROLLED
         handled = range(clear[0] + 1 if clear else 0, len(self._moments))
         if self._seconds_covered(handled, around(boxes, 1.5)) >= TUNED.covered:
             return Came.ROLLED
-        firsts = [self._first_of(partial(_is_showing, die)) for die in range(len(boxes))]
         earliest = next((at for at in handled if any(self._at(at).showing)), self._first)
         one_by_one = self._moments[max(firsts)].at - self._moments[earliest].at > TUNED.one_by_one
         on, beside = (median(map(partial(self._fingers, margin), firsts, boxes)) for margin in (0, 1.5))
         seemed_covered = any(self._at(at).share(self._moments[at].cover, around(boxes, 0)) > 0.5 for at in clear)
-        if clear and not seemed_covered and (on >= TUNED.fingers_rest or (one_by_one and beside)):
+        if was_bare and not seemed_covered and (on >= TUNED.fingers_rest or (one_by_one and beside)):
             return Came.BY_HAND
         return Came.PERHAPS_BY_HAND if on or beside >= TUNED.fingers_rest or (clear and one_by_one) else Came.ROLLED
 

@@ -4,20 +4,18 @@ import contextlib
 import io
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 import numpy as np
 
 from server.services import Services
-from tests.support.filming.film import Lens, Trouble
 from tests.support.filming.lessons import lessons
-from tests.support.filming.play import Play, PlayedRound, Stake
-from tests.support.filming.staging import FACES, Staging
+from tests.support.filming.play import PlayedRound
+from tests.support.filming.staging import Staging
+from tests.support.filming.upsets import UPSETS, upset_play
 from tetmat.cli import main as tetmat
-from training.pictures.paint import pick
 from vision.bets import LiveReader
 from vision.live.events import Settled
 from vision.live.mat import MatReader
@@ -26,55 +24,6 @@ from vision.photos import encode
 from vision.readings import SeenDie
 
 COLUMNS = ("rounds", "proposed", "right", "alone", "extra", "twice", "wrongly")
-BLINDING: tuple[Trouble, ...] = ("flare", "dark", "white", "blur", "freeze", "gap")
-TURNING: tuple[Trouble, ...] = ("turn", "half-turn", "mirror")
-LENSES = (Lens(), Lens(), Lens(flicker=0.1, noise=5), Lens(tremor=1))
-# What is done to dice that lie open, and is no roll.
-MEDDLING: dict[str, Callable[[Play], object]] = {
-    "covered unshaken": lambda play: play.cover().wait(1).lift().wait(0.4),
-    "die turned": lambda play: play.turn_die(pick(play.rng, FACES)).wait(0.4),
-    "dice put down": lambda play: play.set_dice().wait(0.4),
-    "arm over dice": lambda play: play.reach(1, "plate"),
-}
-UPSETS = (
-    *("none",) * 6,
-    *("thrown",) * 2,
-    "peek",
-    *MEDDLING,
-    *(f"{trouble} {when}" for trouble in BLINDING for when in ("shown", "betting", "reveal")),
-    *(f"{trouble} {when}" for trouble in TURNING for when in ("shown", "covered")),
-)
-
-
-def play_round(play: Play, upset: str) -> None:
-    """One stake, laid at the last moment, keeps a round short. It is swept only now and then."""
-    rng, staging = play.rng, play.stage.staging
-    trouble, _, when = upset.partition(" ")
-    spoil = partial(play.upset, next((each for each in (*BLINDING, *TURNING) if each == trouble), "flare"))
-    if upset != "thrown":
-        play.shake(in_view=rng.random() < 0.3)
-    if when == "covered":
-        spoil()
-    if when == "betting":
-        spoil(rng.uniform(1.3, 3.2))
-    seat = int(rng.integers(1, staging.seats))
-    play.bet(Stake(seat, staging.kinds[seat - 1], pick(rng, FACES))).wait(0.2)
-    if when == "reveal":
-        spoil(rng.uniform(1.3, 3), after=-0.9)
-    if upset == "peek":
-        play.peek()
-    if upset == "thrown":
-        play.throw()
-    else:
-        play.lift(pick(rng, ["lift", "lift", "tip", "slide"]), rng.uniform(0.4, 0.9))
-    play.wait(1.8 if when in ("betting", "reveal") else 0.4)
-    if when == "shown":
-        spoil(seconds := rng.uniform(0.4, 3) if trouble in BLINDING else np.inf)
-        play.wait(min(seconds, 3) + 1.2 if trouble in BLINDING else 1.5)
-    elif upset in MEDDLING:
-        MEDDLING[upset](play)
-    if len(play.stakes) > 3:
-        play.sweep().wait(0.3)
 
 
 def taught(staging: Staging, folder: Path) -> Setup:
@@ -114,13 +63,9 @@ def is_right(made: Settled, played: PlayedRound) -> tuple[bool, bool]:
 
 def play_table(seed: int, each: int) -> Iterator[tuple[str, Counter[str], float | None]]:
     """For each round its upset, its counts, and the seconds from rest to its first sure reading."""
-    staging = Staging.any(seed)
-    play = Play(staging, LENSES[seed % len(LENSES)], seed)
-    upsets = [UPSETS[at] for at in play.rng.permutation(len(UPSETS))[:each]]
-    for upset in upsets:
-        play_round(play, upset)
+    play, upsets = upset_play(seed, each)
     with tempfile.TemporaryDirectory() as folder:
-        pipeline = Pipeline(taught(staging, Path(folder)))
+        pipeline = Pipeline(taught(play.stage.staging, Path(folder)))
     settled = [event for frame in play.film.frames() for event in pipeline.see(frame) if isinstance(event, Settled)]
     ends = [played.lifted for played in play.rounds[1:]] + [play.now]
     for upset, played, end in zip(upsets, play.rounds, ends, strict=True):

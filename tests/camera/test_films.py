@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.rounds import play_table
 from calibration.kits import NamedDie
 from scoring.faces import Face
 from server.access import Role
@@ -15,6 +14,7 @@ from tests.support.filming.film import Lens
 from tests.support.filming.lessons import dice_lesson
 from tests.support.filming.play import Play, Stake
 from tests.support.filming.staging import FACES, Staging
+from tests.support.filming.upsets import upset_play
 from vision.dice import DiceKit, DieExample, read_dice
 from vision.live.events import Settled, SightLost, Unseen
 from vision.live.pipeline import Pipeline, Setup
@@ -58,8 +58,10 @@ def test_dice_that_are_put_down_one_by_one_never_book_themselves():
 
 @pytest.mark.slow
 def test_nor_do_they_where_the_plate_did_not_seem_bare_before():
-    (counts,) = [counts for upset, counts, _ in play_table(6049, 10) if upset == "dice put down"]
-    assert (counts["right"], counts["twice"]) == (1, 0)
+    play, upsets = upset_play(6049, 10)
+    at = upsets.index("dice put down")
+    roll, *others = (one for one in settled_in(play) if play.rounds[at].lifted < one.at < play.rounds[at + 1].lifted)
+    assert roll.doubts == () and all(Unseen.BY_HAND in one.doubts for one in others)
 
 
 def test_an_arm_across_a_plain_table_is_no_turn_of_the_camera_and_a_mirror_is():

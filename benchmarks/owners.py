@@ -12,12 +12,12 @@ from typing import Any
 
 import click
 
-from benchmarks.rounds import taught
 from scoring.cards import FULL_DECK
 from scoring.refusal import Refusal
 from tests.support.filming.lessons import play_a_round, seat_lesson, seat_name
 from tests.support.filming.play import Play, PlayedRound
 from tests.support.filming.staging import Staging
+from tests.support.filming.teaching import taught
 from vision.cards import read_cards
 from vision.live.deals import as_it_ended
 from vision.live.events import Settled

@@ -1,7 +1,5 @@
 """Generated rounds with every upset, through the live pipeline: python -m benchmarks.rounds."""
 
-import contextlib
-import io
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -10,39 +8,14 @@ from pathlib import Path
 import click
 import numpy as np
 
-from server.services import Services
-from tests.support.filming.lessons import lessons
 from tests.support.filming.play import PlayedRound
-from tests.support.filming.staging import Staging
+from tests.support.filming.teaching import taught
 from tests.support.filming.upsets import UPSETS, upset_play
-from tetmat.cli import main as tetmat
-from vision.bets import LiveReader
 from vision.live.events import Settled
-from vision.live.mat import MatReader
-from vision.live.pipeline import Pipeline, Setup
-from vision.photos import encode
+from vision.live.pipeline import Pipeline
 from vision.readings import SeenDie
 
 COLUMNS = ("rounds", "proposed", "right", "alone", "extra", "twice", "wrongly")
-
-
-def taught(staging: Staging, folder: Path) -> Setup:
-    """By the commands, from the table's own lessons."""
-    shown = defaultdict[str, list[str]](list)
-    for name, picture, label in lessons(staging, seats=False):
-        (path := folder / f"{name}.jpg").write_bytes(encode(picture))
-        if "grid" in label:
-            corners = ",".join(str(number) for corner in label["corners"] for number in corner)
-            shown["mat"] = ["--corners", corners, "--faces", ",".join(label["grid"]), str(path)]
-        else:
-            names = label.get("faces") or label["kinds"]
-            shown["dice" if "faces" in label else "counters"].append(f"{path}={','.join(names)}")
-    for what, arguments in shown.items():
-        with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
-            tetmat(["teach", what, "--data", str(folder), "--kit", "kit", *arguments])
-    with Services(folder) as services:
-        read, counters = services.kits.for_dice("kit"), services.kits.for_bets("kit")
-    return Setup("dice", read, mat=MatReader(LiveReader(counters).read, counters.mat.faces) if counters.mat else None)
 
 
 def reasons(made: Settled) -> list[str]:

@@ -18,7 +18,6 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.owners import seats_of, staged
 from benchmarks.readers import baseline_pass
-from benchmarks.rounds import taught
 from benchmarks.soak import usage
 from scoring.actions import Open
 from scoring.settings import Settings
@@ -31,6 +30,7 @@ from tests.support.filming.lessons import play_a_round
 from tests.support.filming.play import Play, Stake
 from tests.support.filming.samples import covered, picture
 from tests.support.filming.staging import FACES, Staging
+from tests.support.filming.teaching import taught
 from tests.support.programs import need
 from tests.support.server import Server, free_port
 from training.pictures.paint import pick

@@ -14,6 +14,7 @@ from tests.support.filming.film import Lens
 from tests.support.filming.lessons import dice_lesson
 from tests.support.filming.play import Play, Stake
 from tests.support.filming.staging import FACES, Staging
+from tests.support.filming.teaching import taught
 from tests.support.filming.upsets import upset_play
 from vision.dice import DiceKit, DieExample, read_dice
 from vision.live.events import Settled, SightLost, Unseen
@@ -28,8 +29,8 @@ COUNT_TAPS = (
 )
 
 
-def settled_in(play):
-    pipeline = Pipeline(Setup("dice", read_dice))
+def settled_in(play, setup=None):
+    pipeline = Pipeline(setup or Setup("dice", read_dice))
     events = [event for frame in play.film.frames() for event in pipeline.see(frame) if isinstance(event, Settled)]
     return list({event.number: event for event in reversed(events)}.values())[::-1]
 
@@ -57,10 +58,10 @@ def test_dice_that_are_put_down_one_by_one_never_book_themselves():
 
 
 @pytest.mark.slow
-def test_nor_do_they_where_the_plate_did_not_seem_bare_before():
+def test_nor_do_they_where_the_plate_did_not_seem_bare_before(tmp_path):
     play, upsets = upset_play(6049, 10)
-    at = upsets.index("dice put down")
-    roll, *others = (one for one in settled_in(play) if play.rounds[at].lifted < one.at < play.rounds[at + 1].lifted)
+    at, settled = upsets.index("dice put down"), settled_in(play, taught(play.stage.staging, tmp_path))
+    roll, *others = (one for one in settled if play.rounds[at].lifted < one.at < play.rounds[at + 1].lifted)
     assert roll.doubts == () and all(Unseen.BY_HAND in one.doubts for one in others)
 
 

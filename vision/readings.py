@@ -56,6 +56,7 @@ class Known(NamedTuple):
     live: bool = False  # another frame follows at once, so the costliest searches are left out
     shown: bool = False  # a person says that the items are there
     largest: float = math.inf  # anything larger is a part of the table
+    counters: tuple[NDArray[np.float32], ...] = ()  # embeddings of those that pass for dice
 
 
 NOTHING_KNOWN, A_LESSON = Known(), Known(shown=True)
@@ -117,6 +118,7 @@ class Reading(Generic[Seen_co]):
     ms: float
     hints: tuple[Hint, ...] = ()
     mirrored: bool | None = None  # None where the picture does not tell
+    counters: tuple[NDArray[np.float32], ...] = field(default=(), repr=False, compare=False)  # for `Known`
 
     def as_json(self, kind: str) -> dict[str, Any]:
         """The printed form, with the items under `kind`: "cards" or "dice"."""

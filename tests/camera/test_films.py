@@ -11,7 +11,7 @@ from scoring.faces import Face
 from server.access import Role
 from server.services import Services
 from tests.support.filming.film import Lens
-from tests.support.filming.lessons import dice_lesson
+from tests.support.filming.lessons import dice_lesson, play_a_round
 from tests.support.filming.play import Play, Stake
 from tests.support.filming.staging import FACES, Staging
 from tests.support.filming.teaching import taught
@@ -104,3 +104,18 @@ def test_the_white_squares_of_a_mat_are_no_roll_while_the_dice_are_covered():
     kit = DiceKit(DieExample(face, die.crop) for face, die in lesson)
     pipeline = Pipeline(Setup("dice", partial(read_dice, kit=kit), open_rolls=True))
     assert [event for frame in play.film.frames() for event in pipeline.see(frame) if isinstance(event, Settled)] == []
+
+
+def test_nor_are_they_taken_for_the_dice_in_a_photo():
+    dice = read_dice(dice_lesson(Staging.any(6033), "crab")).items
+    assert [(die.face, die.box.x1 - die.box.x0 < 60) for die in dice] == [("crab", True)] * 3
+
+
+@pytest.mark.parametrize("is_taught", [True, pytest.param(False, marks=pytest.mark.slow)])
+def test_square_counters_with_a_picture_are_no_dice(tmp_path, is_taught):
+    staging = replace(Staging.any(5009), seats=6, kinds=("brown-tile",), kept=True)
+    play = play_a_round(Play(staging, seed=5009), own_kinds=False)
+    [made] = settled_in(play, taught(staging, tmp_path) if is_taught else None)
+    [played] = play.rounds
+    assert played.lifted < made.at < played.clear + 0.5
+    assert sorted(die.face for die in made.reading.items) == sorted(played.faces)

@@ -100,6 +100,12 @@ def test_every_die_is_reported_however_many_there_are(pictures, labels, kit):
     assert faces(read_dice(both, kit)) == labels["roll-1"].faces + labels["roll-2"].faces
 
 
+def test_five_dice_that_show_one_face_are_no_crowd_of_counters_in_a_photo(pictures):
+    x0, y0, x1, y1 = read_dice(pictures["roll-1"]).items[0].box
+    one = cv2.copyMakeBorder(pictures["roll-1"][y0 - 12 : y1 + 24, x0 - 12 : x1 + 12], *[90] * 4, cv2.BORDER_REPLICATE)
+    assert len(read_dice(np.hstack([one] * 5)).items) == 5
+
+
 @pytest.mark.parametrize("name", ["empty-table", "south-1", "north-1"])
 def test_a_mat_coins_and_cards_are_not_dice(pictures, kit, name):
     assert read_dice(pictures[name], kit).items == ()

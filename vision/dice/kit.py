@@ -76,13 +76,14 @@ class Naming:
     guess: bool
     familiar: bool  # the kit holds this very picture
     strange: bool  # the kit knows all six faces, and this is none of them
+    picture: Floats  # its embedding
 
 
-def name_die(likeness: dict[Face, float], guesses: Floats, sixth: Face | None) -> Naming:
-    """`likeness` is to each taught face; `guesses` are the built-in kit's log odds."""
+def name_die(kit: DiceKit | None, die: Description, sixth: Face | None) -> Naming:
+    likeness = kit.match(die.embedding) if kit else {}
     sixths = {sixth} if sixth else ({Face.STAG, Face.TIGER} & likeness.keys() or {Face.STAG, Face.TIGER})
     faces = [face for face in Face if any(face in six_faces(last) for last in sixths)]
-    guessed = dict(zip(Face, guesses.tolist(), strict=True))
+    guessed = dict(zip(Face, die.guesses.tolist(), strict=True))
     guessed[Face.TIGER] += thresholds.TIGER_PRIOR * (len(sixths) - 1)
     untaught = [face for face in faces if face not in likeness]
     evidence = {face: (like - thresholds.UNRELATED) / thresholds.LIKENESS_UNIT for face, like in likeness.items()}
@@ -94,7 +95,7 @@ def name_die(likeness: dict[Face, float], guesses: Floats, sixth: Face | None) -
     chances = softmax(np.array([evidence[face] for face in ranked] + ([] if untaught else [0.0])))
     familiar = likeness.get(ranked[0], -1) >= thresholds.SAME_PICTURE
     strange = not untaught and likeness[ranked[0]] < thresholds.UNRELATED
-    return Naming(tuple(ranked), float(chances[0]), ranked[0] in untaught, familiar, strange)
+    return Naming(tuple(ranked), float(chances[0]), ranked[0] in untaught, familiar, strange, die.embedding)
 
 
 def guessed_together(dice: Sequence[Description], real: Floats) -> Floats:

@@ -10,7 +10,7 @@ from scoring.faces import Face
 from vision.dice import thresholds
 from vision.dice.kit import Description, DiceKit, Naming, describe, glance_at, guessed_together, name_die
 from vision.dice.overlooked import found_by_kit, top_face_at
-from vision.dice.searching import cocked, find_top_faces, of_one_size
+from vision.dice.searching import apart, cocked, find_top_faces, of_one_size
 from vision.finding import Look, sigmoid
 from vision.hints import doubt_hints, picture_hints
 from vision.readings import NOTHING_KNOWN, Box, Hint, Image, Known, Reading, SeenDie
@@ -36,6 +36,7 @@ def read_dice(
     crops = pyramid.cut(found.spots, FACE_LENS)
     namings = _name(crops, found.real, kit, sixth)
     found = found if known.shown else _sifted(pyramid, found, namings, marked)
+    found, counters = _without_counters(found, namings, known) if namings and not marks else (found, known.counters)
     evidence, own_dice = _weigh(found, namings, known, size)
     kept = np.array(
         [at for at in np.argsort(found.spots[:, 0, 0]) if evidence[at] > thresholds.A_DIE or marked[at]], np.intp
@@ -59,13 +60,18 @@ def read_dice(
     hints = picture_hints(image) + _advise(dice, found[kept], left_out, size)
     if 2 * sum(namings[at].strange for at in kept) > len(dice):
         hints += (Hint.OTHER_DICE,)
-    return Reading(dice, size, (time.perf_counter() - started) * 1000, hints)
+    return Reading(dice, size, (time.perf_counter() - started) * 1000, hints, counters=counters)
 
 
 def _find(pyramid: Pyramid, kit: DiceKit | None, known: Known) -> Look:
     edge = known.size and known.size / thresholds.BOX_IN_EDGES
     found = find_top_faces(pyramid, edge, live=known.live, largest=known.largest)
     alike = of_one_size(found)
+    square = sizes(alike.spots).max(initial=0)
+    if not edge and square > thresholds.MAT_PICTURE * min(pyramid.levels[0].shape[:2]):
+        smaller = find_top_faces(pyramid, square / thresholds.SQUARE_IN_EDGES, live=known.live, largest=square / 2)
+        if (of_one_size(smaller).real > thresholds.SURELY_A_DIE).sum() >= thresholds.A_ROLL:
+            found, alike = smaller, of_one_size(smaller)  # the large ones are a mat's white squares
     if (alike.real > thresholds.PLAINLY_A_DIE).sum() >= thresholds.A_ROLL:
         return alike[alike.real > thresholds.DIE_LIKE / 2]  # a fainter find is not worth naming beside them
     clear = sizes(alike.spots[alike.real > thresholds.SURELY_A_DIE])
@@ -82,24 +88,16 @@ def _with_marks(pyramid: Pyramid, found: Look, marks: Sequence[Box]) -> tuple[Lo
     for mark in marks:
         others = sizes((marked + clear).spots)
         new = top_face_at(pyramid, mark, float(np.median(others)) if len(others) else None)
-        found, marked = _apart_from(found, new), _apart_from(marked, new) + new
+        found, marked = found[apart(found.spots, new.spots)], marked[apart(marked.spots, new.spots)] + new
     if len(marked):
         found = found[np.abs(np.log(sizes(found.spots) / np.median(sizes(marked.spots)))) < np.log(thresholds.ODD_SIZE)]
     vouched = replace(marked, real=np.maximum(marked.real, thresholds.SURELY_A_DIE))
     return found + vouched, [False] * len(found) + [True] * len(marked)
 
 
-def _apart_from(found: Look, others: Look) -> Look:
-    distances = np.linalg.norm(found.spots[:, None, 0] - others.spots[:, 0], axis=2)
-    return found[(distances > thresholds.SEARCH.same_spot * sizes(others.spots)).all(axis=1)]
-
-
 def _name(crops: Image, real: Floats, kit: DiceKit | None, sixth: Face | None) -> list[Naming]:
-    def named(embedding: Floats, guesses: Floats) -> Naming:
-        return name_die(kit.match(embedding) if kit else {}, guesses, sixth)
-
     def settles_it(glance: Description) -> bool:
-        naming = named(*glance)
+        naming = name_die(kit, glance, sixth)
         return naming.familiar and naming.confidence >= thresholds.BEYOND_DOUBT
 
     glances = glance_at(crops) if kit else [None] * len(crops)
@@ -107,9 +105,8 @@ def _name(crops: Image, real: Floats, kit: DiceKit | None, sixth: Face | None) -
         glance if glance and settles_it(glance) else describe(crop, thresholds.VIEWS)
         for glance, crop in zip(glances, crops, strict=True)
     ]
-    return [
-        named(die.embedding, own) for die, own in zip(dice, guessed_together(dice, real) if dice else (), strict=True)
-    ]
+    guesses = guessed_together(dice, real) if dice else ()
+    return [name_die(kit, die._replace(guesses=own), sixth) for die, own in zip(dice, guesses, strict=True)]
 
 
 def _sifted(pyramid: Pyramid, found: Look, namings: Sequence[Naming], marked: Sequence[bool]) -> Look:
@@ -120,6 +117,24 @@ def _sifted(pyramid: Pyramid, found: Look, namings: Sequence[Naming], marked: Se
     real, verdicts = found.real.copy(), thresholds.SIFTING.look(pyramid, found.spots[unknown]).real
     real[unknown] = np.where(verdicts < thresholds.A_BRICK, verdicts, real[unknown])
     return replace(found, real=real)
+
+
+def _without_counters(found: Look, namings: Sequence[Naming], known: Known) -> tuple[Look, tuple[Floats, ...]]:
+    """From above, a square sweet or tile is a die. But it has many twins, or none in the kit, and lies apart.
+
+    Also gives the pictures that are now known to be of counters.
+    """
+    pictures = np.array([naming.picture for naming in namings])
+    unknown, strange = np.array([(not naming.familiar, naming.strange) for naming in namings]).T
+    twins = unknown[:, None] & (pictures @ np.array([*pictures, *known.counters]).T > thresholds.SAME_COUNTER)
+    crowded = twins[:, np.flatnonzero(found.real > thresholds.DIE_LIKE)].sum(axis=1) >= thresholds.A_CROWD
+    recalled = twins[:, len(found) :].any(axis=1)
+    suspect = crowded | recalled | (strange & (known.live and not unknown.all()))
+    dice = found.spots[~suspect & (found.real > thresholds.A_DIE)]
+    if known.live or len(dice) >= thresholds.A_ROLL:
+        strays = suspect & apart(found.spots, dice, thresholds.UNDER_A_BOWL)
+        found = replace(found, real=np.where(strays, -np.inf, found.real))
+    return found, (*pictures[crowded & ~recalled][:1], *known.counters)[: thresholds.MOST_COUNTERS]
 
 
 def _weigh(found: Look, namings: Sequence[Naming], known: Known, size: tuple[int, int]) -> tuple[Floats, bool]:

@@ -85,7 +85,7 @@ def _with(pyramid: Pyramid, seen: Look, glimpsed: Candidates) -> Look:
     fresh = np.ones(len(heat), bool)
 
     def add(wanted: Chosen, most: int) -> Look:
-        new = np.flatnonzero(wanted & fresh & _apart(spots, seen.spots[seen.real > thresholds.PLAINLY_A_DIE]))[:most]
+        new = np.flatnonzero(wanted & fresh & apart(spots, seen.spots[seen.real > thresholds.PLAINLY_A_DIE]))[:most]
         if not len(new):
             return seen
         fresh[new] = False
@@ -99,7 +99,7 @@ def _with(pyramid: Pyramid, seen: Look, glimpsed: Candidates) -> Look:
     seen = add(heat > thresholds.WORTH_A_LOOK, SEARCH.most_candidates)
     clear = seen.spots[seen.real > thresholds.SURELY_A_DIE]
     if 0 < len(clear) < thresholds.A_ROLL:  # the rest of a roll may show no side and no shadow
-        return add(_as_large(spots, clear) & _apart(spots, clear), thresholds.FAINT_CANDIDATES)
+        return add(_as_large(spots, clear) & apart(spots, clear), thresholds.FAINT_CANDIDATES)
     return seen
 
 
@@ -107,9 +107,9 @@ def _as_large(spots: Floats, dice: Floats) -> Chosen:
     return np.asarray(np.abs(np.log(sizes(spots) / np.median(sizes(dice)))) < np.log(thresholds.ODD_SIZE))
 
 
-def _apart(spots: Floats, dice: Floats) -> Chosen:
+def apart(spots: Floats, dice: Floats, edges: float = SEARCH.same_spot) -> Chosen:
     distances = np.linalg.norm(spots[:, None, 0] - dice[:, 0], axis=2)
-    return np.asarray((distances > SEARCH.same_spot * sizes(dice)).all(axis=1))
+    return np.asarray((distances > edges * sizes(dice)).all(axis=1))
 
 
 def _round(pyramid: Pyramid, level: int, places: Floats) -> Candidates:

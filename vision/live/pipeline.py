@@ -17,13 +17,13 @@ from vision.live.deals import Deals
 from vision.live.events import Covered, Event, Gathered, MatChanged, Settled, Uncovering, Unseated, Unseen
 from vision.live.mat import MatReader, MatTracker
 from vision.live.owners import HandOwners
-from vision.live.rolls import DICE, Rolls
+from vision.live.rolls import DICE, Rolls, without
 from vision.live.scene import Scene, read_scene
 from vision.live.settling import Settling
 from vision.live.sight import Eyesight
 from vision.live.stakes import MatView
 from vision.live.thresholds import TUNED
-from vision.live.views import Phase, Proposal, Read, View
+from vision.live.views import Phase, Proposal, Read, View, in_place
 from vision.live.visits import Visits
 from vision.readings import NOTHING_KNOWN, THREE_CARDS, Image, Known
 from vision.seats import Seats
@@ -145,7 +145,7 @@ class Pipeline:
         if dice:
             rolls.follow(cut.glance, self._motion)
         view = self.settling.see(cut, self._motion, self._moments[-1], rolls.likely() if dice else None)
-        made = (rolls if dice else self._deals).settle(view) if view else None
+        made = (rolls.settle(self._without_stakes(view)) if dice else self._deals.settle(view)) if view else None
         if rolls.covered_at is not None and rolls.covered_at != covered_at:
             if self.mat:
                 self.mat.covered(rolls.covered_at)
@@ -163,6 +163,13 @@ class Pipeline:
             yield self._with_owners(self._deal)
         elif phase is not rolls.phase is Phase.UNCOVERING:
             yield Uncovering(rolls.seen_from, self._mat_at(rolls.seen_from, frame))
+
+    def _without_stakes(self, view: View[Any]) -> View[Any]:
+        """A square counter may pass for a die, though never for a sure one."""
+        stakes = self.mat.view.counters if self.mat and self.mat.view else ()
+        dice = zip(view.reading.items, self._setup.area.in_whole(view.reading, self._frame.image).items, strict=True)
+        laid = [die for die, there in dice if not die.sure and any(in_place(there.box, each.box) for each in stakes)]
+        return without(view, laid)
 
     def _is_catching_up(self, now: float) -> bool:
         """After a break the mat is read first: nobody can tell that what was laid in it came late."""

@@ -239,7 +239,7 @@ class Rolls:
             return view
         pairs = product(zip(last.reading.items, last.followed(view.glance), strict=True), view.reading.items)
         near = ((old, new) for (old, there), new in pairs if in_place(there.box, new.box, TUNED.stayed))
-        return _without(view, [new for old, new in near if _alike(last, old, view, new)])
+        return without(view, [new for old, new in near if _alike(last, old, view, new)])
 
     def _without_the_table(self, view: View[SeenDie]) -> View[SeenDie]:
         """What lay beside the last three dice and was none, is none: a mat's squares show once dice are covered."""
@@ -249,7 +249,7 @@ class Rolls:
         places = [die.box for die in last.followed(view.glance)]
         apart = [die for die in doubtful if not any(_about_the_same(die.box, place) for place in places)]
         there = Places(_with_only(view, apart), last.glance).showing
-        return _without(view, [die for die, was_there in zip(apart, there, strict=True) if was_there])
+        return without(view, [die for die, was_there in zip(apart, there, strict=True) if was_there])
 
 
 def _faces(reading: Reading[SeenDie]) -> Counter[str]:
@@ -269,7 +269,7 @@ def _with_only(view: View[SeenDie], dice: Iterable[SeenDie]) -> View[SeenDie]:
     return replace(view, reading=replace(view.reading, items=tuple(dice)))
 
 
-def _without(view: View[SeenDie], dice: Collection[SeenDie]) -> View[SeenDie]:
+def without(view: View[SeenDie], dice: Collection[SeenDie]) -> View[SeenDie]:
     kept = _with_only(view, (die for die in view.reading.items if die not in dice))
     return replace(kept, glimpsed=view.glimpsed - len(view.reading.items) + len(kept.reading.items))
 

@@ -194,6 +194,7 @@ class CameraReader(Generic[Seen]):
         return reading
 
     def _learn(self, reading: Reading[Seen]) -> None:
+        self.known = self.known._replace(counters=reading.counters or self.known.counters)
         whole = len(reading.items) == self._expected and not reading.hints  # untaught dice are never sure
         if len(sizes := [extent(item.box) for item in reading.items if item.sure or whole]) > 1:
             self.known = self.known._replace(size=median(sizes))

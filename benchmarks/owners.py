@@ -17,11 +17,11 @@ from scoring.refusal import Refusal
 from tests.support.filming.lessons import play_a_round, seat_lesson, seat_name
 from tests.support.filming.play import Play, PlayedRound
 from tests.support.filming.staging import Staging
-from tests.support.filming.teaching import taught
+from tests.support.filming.teaching import taught, watched
 from vision.cards import read_cards
 from vision.live.deals import as_it_ended
 from vision.live.events import Settled
-from vision.live.pipeline import Pipeline, Setup
+from vision.live.pipeline import Setup
 from vision.live.visits import reaching_arm
 from vision.marks import name_of
 from vision.seats import Seats
@@ -94,8 +94,7 @@ def play_table(way: str, seed: int, each: int, delays: list[float]) -> Iterator[
         sizes = GROWING if grows else (3,)
         cards = Setup("cards", partial(read_cards, hand_sizes=sizes), sizes)
         setup = cards if staging.cards else taught(staging, Path(folder))
-    pipeline = Pipeline(replace(setup, seats=None if way == "own" else seats_of(staging)))
-    settled = [event for frame in play.film.frames() for event in pipeline.see(frame) if isinstance(event, Settled)]
+    settled = watched(play.film, replace(setup, seats=None if way == "own" else seats_of(staging)))
     for played, end in zip(play.rounds, [*(later.lifted for later in play.rounds[1:]), play.now], strict=True):
         made = list({one.number: one for one in settled if played.lifted <= one.at < end}.values())
         truth = unowned(truth_of(played)) if way == "own" else truth_of(played)

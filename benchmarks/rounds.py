@@ -9,10 +9,9 @@ import click
 import numpy as np
 
 from tests.support.filming.play import PlayedRound
-from tests.support.filming.teaching import taught
+from tests.support.filming.teaching import taught, watched
 from tests.support.filming.upsets import UPSETS, upset_play
 from vision.live.events import Settled
-from vision.live.pipeline import Pipeline
 from vision.readings import SeenDie
 
 COLUMNS = ("rounds", "proposed", "right", "alone", "extra", "twice", "wrongly")
@@ -34,12 +33,11 @@ def is_right(made: Settled, played: PlayedRound) -> tuple[bool, bool]:
     return sorted(str(getattr(die, "face", "")) for die in made.reading.items) == sorted(played.faces), read == laid
 
 
-def play_table(seed: int, each: int) -> Iterator[tuple[str, Counter[str], float | None]]:
+def play_table(seed: int, each: int, brisk: bool) -> Iterator[tuple[str, Counter[str], float | None]]:
     """For each round its upset, its counts, and the seconds from rest to its first sure reading."""
     play, upsets = upset_play(seed, each)
     with tempfile.TemporaryDirectory() as folder:
-        pipeline = Pipeline(taught(play.stage.staging, Path(folder)))
-    settled = [event for frame in play.film.frames() for event in pipeline.see(frame) if isinstance(event, Settled)]
+        settled = watched(play.film, taught(play.stage.staging, Path(folder)), brisk=brisk)
     ends = [played.lifted for played in play.rounds[1:]] + [play.now]
     for upset, played, end in zip(upsets, play.rounds, ends, strict=True):
         during = [one for one in settled if (played.lifted if played is not play.rounds[0] else 0) <= one.at < end]
@@ -61,7 +59,8 @@ def play_table(seed: int, each: int) -> Iterator[tuple[str, Counter[str], float 
 @click.option("--tables", default=50, show_default=True)
 @click.option("--each", default=10, show_default=True, type=click.IntRange(1, len(UPSETS)), help="Rounds at a table.")
 @click.option("--seed", default=1000, show_default=True, help="Of the first table.")
-def main(tables: int, each: int, seed: int) -> None:
+@click.option("--brisk", is_flag=True, help="Twenty frames a second while the bowl moves, as a live camera sends.")
+def main(tables: int, each: int, seed: int, brisk: bool) -> None:
     """Each table has its own cover, floor, people and lens, and a taught kit.
 
     Counts the rounds that were proposed; with the right dice; and right and sure in all, so that they book themselves.
@@ -69,7 +68,7 @@ def main(tables: int, each: int, seed: int) -> None:
     """
     totals, delays = defaultdict[str, Counter[str]](Counter), []
     for table in range(seed, seed + tables):
-        for upset, counts, delay in play_table(table, each):
+        for upset, counts, delay in play_table(table, each, brisk):
             totals[upset].update(counts)
             delays += [] if delay is None else [delay]
     click.echo(f"{'upset':20}" + "".join(f"{column:>9}" for column in COLUMNS))

@@ -84,8 +84,8 @@ def dismiss(server: Any, page: Page) -> None:
     server.call("POST", f"{night}/drafts/{draft}/again", {})
 
 
-def as_h264(film: Film, video: Path, *options: str) -> Path:
-    plain = film.save(video.with_suffix(".avi"))
+def as_h264(film: Film, video: Path, *options: str, rate: int = 10) -> Path:
+    plain = film.save(video.with_suffix(".avi"), rate)
     subprocess.run(["ffmpeg", "-v", "error", "-i", plain, *options, "-pix_fmt", "yuv420p", video], check=True)
     return video
 
@@ -139,8 +139,9 @@ def cost(baseline: Path, each: int, seed: int) -> None:
 @click.option("--tables", default=4, show_default=True)
 @click.option("--each", default=5, show_default=True, help="Rolls in a table's film.")
 @click.option("--times", default=5, show_default=True, help="That each film is played.")
+@click.option("--rate", default=30, show_default=True, help="The camera's frames a second.")
 @click.option("--seed", default=3000, show_default=True)
-def delay(tables: int, each: int, times: int, seed: int) -> None:
+def delay(tables: int, each: int, times: int, rate: int, seed: int) -> None:
     """From the last die's lying open to all three on a Chromium console, in real time. One that never came is inf."""
     delays: list[float] = []
     for table in range(seed, seed + tables):
@@ -149,9 +150,8 @@ def delay(tables: int, each: int, times: int, seed: int) -> None:
         for _ in range(each):
             play.shake().lift(pick(play.rng, ["lift", "lift", "tip", "slide"]), play.rng.uniform(0.4, 0.9)).wait(0.3)
         with tempfile.TemporaryDirectory() as folder, console(staging=play.stage.staging) as (server, page):
-            video = as_h264(
-                play.wait(0.5).film, Path(folder, "film.mp4"), "-preset", "ultrafast", "-tune", "fastdecode"
-            )
+            quick = "-preset", "ultrafast", "-tune", "fastdecode"
+            video = as_h264(play.wait(0.5).film, Path(folder, "film.mp4"), *quick, rate=rate)
             server.call("POST", "/api/read/dice", data=encode(play.picture))  # the models load
             page.route("**/film.mp4", lambda route, _, video=video: route.fulfill(path=video))
             page.evaluate(PLAY_FILM)

@@ -22,7 +22,7 @@ from server.table.mat.reading import Mats
 from vision.hints import picture_hints
 from vision.live.area import PlayArea
 from vision.photos import decode, encode
-from vision.sources.frames import FRAME_INTERVAL, Frame
+from vision.sources.frames import EXTRA_FRAME, FRAME_INTERVAL, Frame
 from vision.sources.live import LiveSource
 
 LOST_SECONDS = 3.0
@@ -147,7 +147,8 @@ class Watch:
         with self._lock:
             feed = self._claim(night_id, camera, take_over=take_over)
             now = time.monotonic()
-            if feed is None or (feed.frame and now - feed.frame.at < FRAME_INTERVAL / 2):
+            last = feed and feed.frame  # a slow camera's picture, sent twice, would make tumbling dice seem at rest
+            if feed is None or (last and now - last.at < (EXTRA_FRAME if data == last.jpeg else FRAME_INTERVAL / 4)):
                 return
         if self._decoding.acquire(timeout=FRAME_INTERVAL):
             try:

@@ -63,7 +63,7 @@ class Outlook:
     def interval(self) -> float:
         """The seconds until another frame is wanted, from a camera that cannot tell for itself when something stirs."""
         if not self.is_quiet:
-            return FRAME_INTERVAL
+            return FRAME_INTERVAL / 2 if self.stage is Stage.LIFTING else FRAME_INTERVAL
         return (4 if self.still_for > _LONG_STILL else 2) * FRAME_INTERVAL
 
 

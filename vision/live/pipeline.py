@@ -27,7 +27,7 @@ from vision.live.views import Phase, Proposal, Read, View, in_place
 from vision.live.visits import Visits
 from vision.readings import NOTHING_KNOWN, THREE_CARDS, Image, Known
 from vision.seats import Seats
-from vision.sources.frames import Frame
+from vision.sources.frames import EXTRA_FRAME, Frame
 
 _MOMENTS = 60  # which outlast the slowest lifting of a bowl
 
@@ -62,7 +62,7 @@ class Pipeline:
         self._deal: Settled | None = None  # until it is gathered up
         self._owners = HandOwners(self._visits)
         self._moments: deque[Moment] = deque(maxlen=_MOMENTS)
-        self._last_at = self._caught_up_at = self._seated_at = -math.inf
+        self._last_at = self._followed_at = self._caught_up_at = self._seated_at = -math.inf
         self._start(open_rolls=setup.open_rolls)
 
     @property
@@ -100,9 +100,10 @@ class Pipeline:
         if self._setup.pieces == "cards" and self.sight.has_come_to_rest_elsewhere(self._seated_at):
             self._visits.unseat(self._setup.seats)  # with no mat, nothing tells how far it has turned
             self._seated_at = frame.at
-        if self._setup.mat or self._setup.seats is not None:
+        if frame.at - self._followed_at >= EXTRA_FRAME and (self._setup.mat or self._setup.seats is not None):
+            self._followed_at = frame.at  # the frames in between are for the dice alone
             self._visits.see(frame.glance, self.scene())
-        events += self._see_the_mat(frame)
+            events += self._see_the_mat(frame)
         events += self._see_the_pieces(frame)
         if self._turns_told != self._visits.turns:
             self._turns_told = self._visits.turns
@@ -138,12 +139,15 @@ class Pipeline:
         cut, self._frame = area.of_frame(frame), frame
         moved = self.sight.moved if self._motion is self.sight.motion else self._motion.see(cut.glance)
         if moved or not self._moments:
-            self._moments.append(Moment(frame.at, self._last_at, cut.glance.colour, area, self.scene))
+            is_extra = len(self._moments) > 1 and frame.at - self._moments[-2].at < 2 * EXTRA_FRAME
+            follows = self._moments.pop().follows if is_extra else self._last_at
+            self._moments.append(Moment(frame.at, follows, cut.glance.colour, area, self.scene))
         if self._is_catching_up(frame.at):
             return
         phase, covered_at = rolls.phase, rolls.covered_at
         if dice:
             rolls.follow(cut.glance, self._motion)
+        self.settling.is_awaited = rolls.phase is Phase.UNCOVERING
         view = self.settling.see(cut, self._motion, self._moments[-1], rolls.likely() if dice else None)
         made = (rolls.settle(self._without_stakes(view)) if dice else self._deals.settle(view)) if view else None
         if rolls.covered_at is not None and rolls.covered_at != covered_at:

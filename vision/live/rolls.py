@@ -166,7 +166,8 @@ class Rolls:
         if last and (new == 1 or _same_lie(last, view)):
             # A lazy shake can leave them so. A nudge, a slide or a turn of the camera is likelier.
             could_be_shaken = self.covered_at is not None and seen_from - self.covered_at >= TUNED.shaken
-            if not could_be_shaken or not self._in_place or arrival.came is not Came.ROLLED:
+            rolled = (Came.ROLLED, Came.PERHAPS_BY_HAND) if new > 1 else (Came.ROLLED,)
+            if not could_be_shaken or not self._in_place or arrival.came not in rolled:
                 return None
             doubts += (Unseen.SAME_LIE,)
         elif last and doubts and _faces(last.reading) == _faces(view.reading):

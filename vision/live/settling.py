@@ -34,6 +34,7 @@ class Settling(Generic[Seen]):
     def __init__(self, read: Read[Seen], expected: int | None) -> None:
         self.reader: CameraReader[Seen] = CameraReader(read, expected)
         self.view: View[Seen] | None = None
+        self.is_awaited = False  # a roll is being uncovered, so no reading is put off to save work
         self._expected = expected
         self._previous: Frame | None = None
         self._as_read: Glance | None = None  # each part of the table as it was when it was last read
@@ -116,10 +117,10 @@ class Settling(Generic[Seen]):
         window, (height, width) = self._window_round(new, frame), frame.image.shape[:2]
         scale = glance.size[0] / width
         self._is_still = window is None or not motion.change.moved[spot(window, scale)].any()
-        if not self._is_still and now - self._in_vain_at < TUNED.in_vain:
+        if not (self._is_still or self.is_awaited) and now - self._in_vain_at < TUNED.in_vain:
             return False
         if window is None or (window.x1 - window.x0) * (window.y1 - window.y0) > TUNED.large_window * width * height:
-            if now - self._large_at < TUNED.breath and not motion.still_for:
+            if now - self._large_at < TUNED.breath and not (motion.still_for or self.is_awaited):
                 return False
             self._large_at = now
         self._window, self._afresh, self._as_read = window, False, patched(glance, as_read, unread)

@@ -8,7 +8,8 @@ from vision.glance import Glance
 from vision.photos import decode, shrunk
 from vision.readings import Image
 
-FRAME_INTERVAL = 0.1  # seconds: more frames than this tell the watcher nothing new
+FRAME_INTERVAL = 0.1  # seconds: more frames than this tell the watcher nothing new, but while a bowl is lifted
+EXTRA_FRAME = 0.075  # one that follows sooner is such a frame
 MAX_FRAME_PIXELS = 9_000_000  # 4K video
 _PREVIEW = 320
 

@@ -18,6 +18,7 @@ from server.web.words import refusal_text
 from server.web.words.camera import hint_text, lost_text
 from vision.live.area import PlayArea
 from vision.live.events import Unseen
+from vision.live.rolls import Stage
 from vision.photos import encode
 
 blueprint = Routes("camera", __name__)
@@ -155,4 +156,5 @@ def _outlook(night_id: str | None, query: _Query) -> dict[str, Any]:
         "offer": settings.may_offer_hands_free and seen.sure_rounds >= _SURE_BEFORE_THE_OFFER,
         "elsewhere": bool(night_id and not seen.live and services().watch.camera_elsewhere(night_id)),
         "quiet": seen.live and seen.is_quiet,
+        "lifting": seen.stage is Stage.LIFTING,
     }

@@ -93,8 +93,10 @@ class Film:
     def hold(self, seconds: float, picture: Image) -> "Film":
         return self.play(seconds, lambda _: picture)
 
-    def frames(self, rate: float = 10, since: float = 0) -> Iterator[Frame]:
-        """A freeze repeats the last picture exactly, and a gap has no frames."""
+    def frames(
+        self, rate: float = 10, since: float = 0, wanted: Callable[[int], bool] = lambda _: True
+    ) -> Iterator[Frame]:
+        """A freeze repeats the last picture exactly, and a gap has no frames. Those not `wanted` are not drawn."""
         rng, picture = np.random.default_rng(round(since * rate)), None
         grain = _grain(self.shots[0][1](0).shape)
         number, start = math.ceil(since * rate - 1e-6), 0.0
@@ -102,7 +104,7 @@ class Film:
             while (second := number / rate) < start + seconds - 1e-6:
                 troubles = [upset.trouble for upset in self.upsets if upset.begins <= second < upset.ends]
                 number += 1
-                if "gap" in troubles:
+                if "gap" in troubles or not wanted(number - 1):
                     continue
                 if "freeze" not in troubles or picture is None:
                     picture = self.lens.expose(shot(max(0, second - start) / seconds), second, rng, grain)

@@ -109,7 +109,7 @@ export class Watching {
       await this.stop();
       this.viewfinder.complain(this.#night ? "" : t("Another camera is watching the table now."));
     }
-    return outlook.quiet ? 2 * FRAME_MS : FRAME_MS;
+    return FRAME_MS * (outlook.quiet ? 2 : outlook.lifting ? 0.5 : 1);
   }
 
   async #followOther() {

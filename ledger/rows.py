@@ -115,14 +115,11 @@ class NightRows:
 
     def state(self, seq: int | None = None) -> Night:
         """The night after entry `seq`, or now."""
-        seq = self.last_seq if seq is None else seq
-        row = self.execute("SELECT state FROM states WHERE night = ? AND seq = ?", seq).fetchone()
-        if row is None:
-            raise UnreadableError(f"entry {seq} is missing")
-        return codec.decode(Night, row[0])
+        return codec.decode(Night, self.cell(self.last_seq if seq is None else seq, "state"))
 
-    def cell(self, seq: int, column: Literal["at", "action", "sightings", "outcome"]) -> str:
-        row = self.execute(f"SELECT {column} FROM entries WHERE night = ? AND seq = ?", seq).fetchone()
+    def cell(self, seq: int, column: Literal["at", "action", "sightings", "outcome", "state"]) -> str:
+        table = "states" if column == "state" else "entries"
+        row = self.execute(f"SELECT {column} FROM {table} WHERE night = ? AND seq = ?", seq).fetchone()
         if row is None:
             raise UnreadableError(f"entry {seq} is missing")
         return str(row[0])

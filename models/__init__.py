@@ -1,8 +1,11 @@
-"""The shipped networks, and the one function that loads them. Internal."""
+"""The shipped networks, and the one place that loads and asks them. Internal."""
 
 import os
 from functools import cache
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 # onnxruntime reports to Microsoft unless told otherwise. The variable is read as it loads; Windows needs the call too.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -19,6 +22,7 @@ NAMES = (
     *("note-finder", "note-namer"),
     "scene",
 )
+_AT_ONCE = 64  # pictures, to bound the memory
 
 
 @cache
@@ -30,3 +34,9 @@ def load(name: str) -> onnxruntime.InferenceSession:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # or one large photo would keep its memory all night
     return onnxruntime.InferenceSession((FOLDER / f"{name}.onnx").read_bytes(), options, ["CPUExecutionProvider"])
+
+
+def answers(name: str, pictures: np.ndarray) -> NDArray[np.float32]:
+    """That network's answer for each of one or more pictures."""
+    batches = (pictures[at : at + _AT_ONCE] for at in range(0, len(pictures), _AT_ONCE))
+    return np.concatenate([load(name).run(None, {"pixels": batch})[0] for batch in batches])

@@ -32,6 +32,8 @@ def progress_bar(items: Iterable[str] | None, *, unit: str, title: str = "") -> 
 
 
 by_night = partial(progress_bar, unit="night", title="Checking")
+file_option = partial(click.option, type=click.Path(dir_okay=False, path_type=Path), metavar="FILE")
+force_option = click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, resolve_path=True, path_type=Path),

@@ -116,7 +116,7 @@ def _search(network: str, image: Image, floor: float) -> Iterator[tuple[Floats, 
 def _peaks(network: str, tile: Image, floor: float) -> tuple[Floats, Floats]:
     below, beside = (-side % ALIGNMENT for side in tile.shape[:2])
     padded = cv2.copyMakeBorder(tile, 0, below, 0, beside, cv2.BORDER_REPLICATE)
-    maps = models.load(network).run(None, {"pixels": padded[None]})[0][0]
+    maps = models.answers(network, padded[None])[0]
     heat, stride = maps[0], padded.shape[0] // maps.shape[1]
     rows, columns = divmod(np.flatnonzero((heat > floor) & (heat >= cv2.dilate(heat, _AROUND))), heat.shape[1])
     cells = maps[:, rows, columns].T

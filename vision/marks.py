@@ -1,5 +1,7 @@
 """A reading drawn on its picture."""
 
+from collections import Counter
+
 import cv2
 
 from vision.bets import SeenCounter
@@ -34,3 +36,7 @@ def name_of(seen: SeenCard | SeenDie | SeenCounter) -> str:
     if isinstance(seen, SeenCounter):
         return seen.kind or "unknown"
     return str(seen.card if isinstance(seen, SeenCard) else seen.face)
+
+
+def names_in(reading: Reading[SeenCard | SeenDie]) -> Counter[str]:
+    return Counter(map(name_of, reading.items))

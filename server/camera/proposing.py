@@ -26,7 +26,7 @@ from vision.live.events import Covered, Gathered, MatChanged, Settled, SightLost
 from vision.live.pipeline import Pipeline, Setup
 from vision.live.thresholds import TUNED
 from vision.live.views import Phase
-from vision.marks import name_of
+from vision.marks import name_of, names_in
 from vision.readings import NOTHING_KNOWN, Image, Known, Reading, SeenCard, SeenDie
 from vision.seats import Seats
 from vision.sources.frames import Frame
@@ -176,7 +176,7 @@ class Proposer:
         return read
 
     def _propose(self, settled: Settled, pieces: str) -> None:
-        if pieces == "cards" and self._is_last_deal(set(map(name_of, settled.reading.items))):
+        if pieces == "cards" and self._is_last_deal(set(names_in(settled.reading))):
             return  # the last round, still lying there after a restart or after it was typed in
         name, self._problem = f"{self._name}-{pieces}-{settled.number}", None
         if pieces == "dice" and name != self._proposed[0]:
@@ -214,7 +214,7 @@ class Proposer:
 
 def _is_of(booked: RoundRecord, settled: Settled) -> bool:
     pieces = booked.round.pieces if isinstance(booked.round, Roll | Deal) else None
-    return Counter(pieces) == Counter(map(name_of, settled.reading.items))
+    return Counter(pieces) == names_in(settled.reading)
 
 
 def _outlook(pipeline: Pipeline, frame: Frame) -> Outlook:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from tetmat.options import by_night, data_option
+from tetmat.options import by_night, data_option, force_option
 
 
 @click.command("backup")
 @data_option
 @click.argument("file", type=click.Path(), default=".")
-@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+@force_option
 def command(data: Path, file: str, *, force: bool) -> None:
     """Write the ledger, photos, kits and recorded calls to one file. The dashboard may be running.
 

@@ -5,20 +5,18 @@ from pathlib import Path
 import click
 
 from tetmat import window
-from tetmat.options import data_option
+from tetmat.options import data_option, file_option, force_option
 
 
 @click.command("doctor")
 @data_option
 @click.option("--camera", default="0", metavar="SOURCE", help="The camera to try, as for serve. Default: the first.")
-@click.option(
+@file_option(
     "--report",
     "file",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
     help="Also save a report to send to a helper: these findings, the versions and the log, with no name or key.",
 )
-@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+@force_option
 def command(data: Path, camera: str, file: Path | None, *, force: bool) -> None:
     """Check the models, the data folder, the camera and the network, and say what to do."""
     from server.checkup import Verdict, examine, report

@@ -8,7 +8,7 @@ import click
 
 from scoring.names import name_key
 from scoring.refusal import Refusal
-from tetmat.options import data_option
+from tetmat.options import data_option, file_option, force_option
 
 if TYPE_CHECKING:
     from ledger import NightSummary
@@ -20,14 +20,8 @@ if TYPE_CHECKING:
 @click.option(
     "--format", "form", type=click.Choice(["csv", "json", "xlsx"]), help="Default: as FILE ends, or else csv."
 )
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write to this file, and not to standard output.",
-)
-@click.option("--force", is_flag=True, help="Overwrite FILE if it exists.")
+@file_option("--output", "-o", help="Write to this file, and not to standard output.")
+@force_option
 @click.option("--list", "listing", is_flag=True, help="List the nights, newest first, and export nothing.")
 def command(
     data: Path, night: str | None, form: str | None, output: Path | None, *, force: bool, listing: bool

@@ -25,8 +25,9 @@ from training.pictures.paint import Array, Rng, pick
 from training.quantise import quantise
 from training.restore import restore
 from training.streamline import streamline
+from vision.bets.mat import project
 from vision.bets.notes import NOTHING
-from vision.bets.papers import FRAME, REACH, STRIDE, Paper, brightened, crop_of, from_crop, moved, papers_in
+from vision.bets.papers import FRAME, REACH, STRIDE, Paper, brightened, crop_of, from_crop, papers_in
 
 _TO_FINDER = np.array([[0.5, 0, -0.25], [0, 0.5, -0.25], [0, 0, 1]], np.float32)
 _CELL = 2 * STRIDE
@@ -117,7 +118,7 @@ class NamerLesson:
 
     def add(self, scenes: list[Scene]) -> None:
         """What the finder makes of each scene, the notes as they truly lie, and places that are no note."""
-        answers = models.load("note-finder").run(None, {"pixels": np.array([_halved(scene) for scene in scenes])})[0]
+        answers = models.answers("note-finder", np.array([_halved(scene) for scene in scenes]))
         for scene, answer in zip(scenes, answers, strict=True):
             answer[0] += self.rng.uniform(0, 2)  # more false finds than a reading has
             cells, taken = _cells(scene), set()
@@ -141,8 +142,8 @@ class NamerLesson:
         """A rectangle on the bare table, or a scrap of a note, which a finer scale may take for a whole one."""
         rng, scale = self.rng, self.rng.uniform(0.5, 1.6)
         place = paint.placed_at(rng.uniform(30, SIDE - 30, 2), rng.uniform(0, 7), scale, scale * rng.uniform(0.8, 2))
-        corners, shows = moved(place, FRAME - FRAME.mean(0)), np.zeros_like(cells)
-        cv2.fillConvexPoly(shows, moved(_TO_CELLS, corners).round().astype(np.int32), 255)
+        corners, shows = project(place, FRAME - FRAME.mean(0)), np.zeros_like(cells)
+        cv2.fillConvexPoly(shows, project(_TO_CELLS, corners).round().astype(np.int32), 255)
         paper, under = Paper(corners, shows, _TO_CELLS), cells[shows > 0]
         areas = [cv2.contourArea(scene.corners[owner - 1].astype(np.float32)) for owner in set(under.tolist()) - {0}]
         if (under > 0).mean() < 0.1 or min(areas) > 6 * paper.area:
@@ -154,11 +155,13 @@ class NamerLesson:
     def _example(self) -> tuple[Array, int, Array]:
         rng, look = self.rng, pick(self.rng, self.stock)
         shaken = FRAME + (rng.normal(0, 0.7, (4, 2)) + rng.normal(0, 1, 2)) * (1.5, 1) * rng.uniform(0.3, 2)
-        corners = moved(from_crop(look.paper.corners), shaken)[rng.choice(_ORDERS[:: 1 if look.paper.is_square else 2])]
+        corners = project(from_crop(look.paper.corners), shaken)[
+            rng.choice(_ORDERS[:: 1 if look.paper.is_square else 2])
+        ]
         crop = _retinted(rng, crop_of(look.scene.picture, replace(look.paper, corners=corners)))
         if look.note is None:
             return crop, NOTHING, np.zeros(8, np.float32)
-        true = moved(np.linalg.inv(from_crop(corners)), _nearest(look.scene.corners[look.note], corners))
+        true = project(np.linalg.inv(from_crop(corners)), _nearest(look.scene.corners[look.note], corners))
         return crop, look.scene.kinds[look.note], ((true - FRAME) / REACH).clip(-4, 4).ravel()
 
     @staticmethod

@@ -100,7 +100,7 @@ def _in_tiles(pair: Image) -> Floats:
             first = _in_tiles(pair.take(range(half + _OVERLAP), axis)).take(range(half // STRIDE), axis + 1)
             second = _in_tiles(pair.take(range(half - _OVERLAP, side), axis))
             return np.concatenate([first, np.delete(second, range(_OVERLAP // STRIDE), axis + 1)], axis + 1)
-    return np.asarray(models.load("counter-finder").run(None, {"pixels": pair[None]})[0][0])
+    return np.asarray(models.answers("counter-finder", pair[None])[0])
 
 
 def proposals(sight: Sight, answer: Floats) -> list[tuple[Outline, float]]:

@@ -41,7 +41,7 @@ def shrunk_by(picture: Image, scale: float) -> Image:
     return np.asarray(cv2.resize(picture, None, fx=scale, fy=scale), np.uint8)
 
 
-def project(matrix: Floats, points: Floats) -> Floats:
+def project(matrix: np.ndarray, points: np.ndarray) -> Floats:
     if not len(points):
         return np.zeros((0, 2), np.float32)
     moved = cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(1, -1, 2), matrix)

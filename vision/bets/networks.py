@@ -25,7 +25,6 @@ CHANNELS = 8
 _RADII = np.interp(np.arange(RINGS), (0, 8, 38, RINGS - 1), (0.1, 0.33, 0.72, 1.05))  # finest at the rim, in lengths
 _BEARINGS = (np.arange(3 * RAYS) + 0.5) * 2 * np.pi / (3 * RAYS)
 _WEB = (np.c_[np.sin(_BEARINGS), -np.cos(_BEARINGS)][:, None] * _RADII[:, None]).astype(np.float32)
-_BATCH = 64
 _NEAR = np.ones((3, 3), np.uint8)
 _LEVELS = (128 + 127 * (1 - np.exp(-np.arange(256) / 45))).astype(np.uint8)  # 128 is the networks' zero
 
@@ -126,7 +125,7 @@ def look_at(crops: Sequence[Image], turns: int = 1) -> Looks:
             for turn in range(turns)
         ]
     )
-    answers = _answers("counter-namer", views).reshape(turns, len(crops), -1).mean(axis=0)
+    answers = models.answers("counter-namer", views).reshape(turns, len(crops), -1).mean(axis=0)
     embeddings = answers[:, EMBEDDING] / np.linalg.norm(answers[:, EMBEDDING], axis=1, keepdims=True)
     colours = cv2.cvtColor((answers[None, :, COLOUR] + 0.5).clip(0, 1), cv2.COLOR_BGR2Lab)[0]
     return Looks(answers[:, 0], embeddings, colours)
@@ -134,14 +133,7 @@ def look_at(crops: Sequence[Image], turns: int = 1) -> Looks:
 
 def look_closely(views: Sequence[Image]) -> Floats:
     """The answers of counter-piles, averaged over a mirroring, with each embedding of a form one long."""
-    both = _answers("counter-piles", np.array([*views, *(view[::-1] for view in views)]))
+    both = models.answers("counter-piles", np.array([*views, *(view[::-1] for view in views)]))
     answers: Floats = both.reshape(2, len(views), -1).mean(axis=0)
     answers[:, FORM] /= np.linalg.norm(answers[:, FORM], axis=1, keepdims=True)
     return answers
-
-
-def _answers(name: str, views: Image) -> Floats:
-    network = models.load(name)
-    return np.concatenate(
-        [network.run(None, {"pixels": views[at : at + _BATCH]})[0] for at in range(0, len(views), _BATCH)]
-    )

@@ -20,7 +20,6 @@ from vision.bets.papers import (
     crop_of,
     find_papers,
     from_crop,
-    moved,
     straightened,
 )
 from vision.bets.placing import Placement
@@ -154,7 +153,7 @@ def still_shows(
     """Whether a note that was read before lies as it did, by the part that is not covered. None if too little is."""
     to_print, clear = np.linalg.inv(_from_print(note.corners, PRINT)), np.zeros(PRINT[::-1], np.uint8)
     for corners, shows in ((within or note.corners, 1), *((cover, 0) for cover in covers)):
-        cv2.fillConvexPoly(clear, moved(to_print, np.array(corners)).round().astype(np.int32), shows)
+        cv2.fillConvexPoly(clear, project(to_print, np.array(corners)).round().astype(np.int32), shows)
     where = cv2.erode(clear, np.ones((5, 5), np.uint8), borderValue=0) > 0
     if where.mean() < _TELLING:
         return None
@@ -212,9 +211,9 @@ def _looked_at(image: Image, papers: list[Paper], thorough: bool, keep_all: bool
 
 def _look(image: Image, paper: Paper, flips: np.ndarray) -> tuple[Floats, Floats]:
     turned = [replace(paper, corners=paper.corners[flip]) for flip in flips]
-    answers = models.load("note-namer").run(None, {"pixels": np.array([crop_of(image, one) for one in turned])})[0]
+    answers = models.answers("note-namer", np.array([crop_of(image, one) for one in turned]))
     corners = [
-        moved(from_crop(one.corners), FRAME + answer[NOTHING + 1 :].reshape(4, 2) * REACH)[flip]
+        project(from_crop(one.corners), FRAME + answer[NOTHING + 1 :].reshape(4, 2) * REACH)[flip]
         for one, answer, flip in zip(turned, answers, flips, strict=True)
     ]
     odds = np.exp(answers[:, : NOTHING + 1].mean(axis=0))

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 import models
+from vision.bets.mat import project
 from vision.bets.placing import Window
 from vision.readings import Image
 from vision.spots import Floats
@@ -54,7 +55,7 @@ class Paper:
         return [self._part(np.array(corners)) for corners in ((a, top, bottom, d), (top, b, c, bottom))]
 
     def _part(self, corners: Floats) -> "Paper":
-        outline = moved(self.to_cells, corners).round().astype(np.int32)
+        outline = project(self.to_cells, corners).round().astype(np.int32)
         within = cv2.fillConvexPoly(np.zeros_like(self.shows), outline, 255) > 0
         return Paper(corners, self.shows * within, self.to_cells)
 
@@ -66,14 +67,14 @@ class Paper:
         return np.asarray(cv2.warpPerspective(self.shows, self.to_cells @ matrix, size, flags=_CUTTING), np.uint8)
 
     def shows_at(self, points: Floats) -> np.ndarray:
-        cells = moved(self.to_cells, points).round().astype(int)
+        cells = project(self.to_cells, points).round().astype(int)
         inside = ((cells >= 0) & (cells < self.shows.shape[::-1])).all(axis=1)
         return np.asarray(inside & (self.shows[cells[:, 1] * inside, cells[:, 0] * inside] > 0))
 
     @cached_property
     def points(self) -> Floats:
         """The places in the picture at which it shows."""
-        return moved(np.linalg.inv(self.to_cells), np.argwhere(self.shows)[:, ::-1])
+        return project(np.linalg.inv(self.to_cells), np.argwhere(self.shows)[:, ::-1])
 
 
 def find_papers(image: Image, region: Floats, scale: float) -> list[Paper]:
@@ -82,7 +83,7 @@ def find_papers(image: Image, region: Floats, scale: float) -> list[Paper]:
     view = brightened(window.of(image))
     padded = cv2.copyMakeBorder(view, 0, -window.height % 32, 0, -window.width % 32, cv2.BORDER_REPLICATE)
     x, y = window.from_frame(np.zeros(2, np.float32)).tolist()
-    answer = models.load("note-finder").run(None, {"pixels": padded[None]})[0][0]
+    answer = models.answers("note-finder", padded[None])[0]
     return papers_in(answer, np.array([[scale, 0, x], [0, scale, y], [0, 0, 1]], np.float32))
 
 
@@ -116,7 +117,7 @@ def papers_in(answer: Floats, to_finder: Floats) -> list[Paper]:
             shows = np.zeros(answer.shape[1:], np.uint8)
             shows[rows[agree], columns[agree]] = 255
             corners = middle + along * np.array([-1, 1, 1, -1]) + across * np.array([-1, -1, 1, 1])
-            papers.append(Paper(moved(np.linalg.inv(to_finder), np.c_[corners.real, corners.imag]), shows, to_cells))
+            papers.append(Paper(project(np.linalg.inv(to_finder), np.c_[corners.real, corners.imag]), shows, to_cells))
     return papers
 
 
@@ -126,10 +127,6 @@ def _rectangle(vote: np.ndarray) -> tuple[complex, complex, complex]:
     way = np.exp(0.25j * np.angle(fourfold))
     way *= 1j if (twice / way**2).real < 0 else 1
     return middle, way * np.exp(log_length.real) * REACH / 2, 1j * way * np.exp(log_width.real) * REACH / 2
-
-
-def moved(matrix: np.ndarray, points: np.ndarray) -> Floats:
-    return np.asarray(cv2.perspectiveTransform(points.astype(np.float32)[None], matrix)[0], np.float32)
 
 
 def from_crop(corners: Floats) -> np.ndarray:

@@ -43,7 +43,7 @@ class IndexSearch:
         if not len(self._candidates):
             return 0.0
         crops = self.pyramid.cut(self._candidates[: thresholds.WITNESSES] * _BACKWARDS, SEARCH.lens)
-        backwards = models.load(SEARCH.looker).run(None, {"pixels": crops})[0]
+        backwards = models.answers(SEARCH.looker, crops)
         plain = self._first_look
         return float(legibility(plain.real, plain.names).sum() - legibility(backwards[:, 0], backwards[:, 9:]).sum())
 

@@ -52,16 +52,12 @@ class DiceKit:
 def describe(crop: Image, views: int = 1) -> Description:
     """A straightened face, averaged over up to four views. Every other one is mirrored, as some cameras are."""
     turned = np.stack([crop, crop.swapaxes(0, 1), np.rot90(crop, 3), crop[:, ::-1]][:views])
-    return _description(_answers(turned).mean(axis=0))
+    return _description(models.answers("dice-faces", turned).mean(axis=0))
 
 
 def glance_at(crops: Image) -> list[Description]:
     """One view of each. Three faces at once take little longer than two."""
-    return [_description(answer) for answer in _answers(crops)] if len(crops) else []
-
-
-def _answers(crops: Image) -> Floats:
-    return np.asarray(models.load("dice-faces").run(None, {"pixels": crops})[0])
+    return [_description(answer) for answer in models.answers("dice-faces", crops)] if len(crops) else []
 
 
 def _description(answer: Floats) -> Description:

@@ -68,13 +68,13 @@ class Places:
     @cached_property
     def showing(self) -> list[bool]:
         """For each die, whether it lies there just as in the view."""
-        return [self._shows(die.box) for die in self._view.reading.items]
+        return [self.shows(die.box) for die in self._view.reading.items]
 
     @property
     def peeping(self) -> bool:
         """Whether so much as a side of any die does."""
         return any(self.showing) or any(
-            self._shows(side) for die in self._view.reading.items for side in _sides(die.box)
+            self.shows(side) for die in self._view.reading.items for side in _sides(die.box)
         )
 
     def share(self, mask: MatLike, box: Box) -> float:
@@ -119,13 +119,9 @@ class Places:
             for label in np.flatnonzero(np.abs(np.log(parts[:, cv2.CC_STAT_AREA] / area + 1e-9)) < np.log(1.6)).tolist()
         )
 
-    def _shows(self, box: Box) -> bool:
+    def shows(self, box: Box) -> bool:
         now, scale = self._view.glance.colour, self._view.scale
         return same_picture(self._colour[spot(box, scale, margin=2)], now[spot(box, scale, margin=1)], TUNED.shows)
-
-
-def _is_showing(die: int, places: Places) -> bool:
-    return places.showing[die]
 
 
 def _sides(box: Box) -> Iterator[Box]:
@@ -140,6 +136,7 @@ class Arrival:
 
     def __init__(self, view: View[SeenDie], moments: Sequence[Moment], before: Sequence[Box] = ()) -> None:
         self._view, self._before = view, before
+        self._boxes = [die.box for die in view.reading.items]
         self._moments = [moment for moment in moments if moment.colour.shape == view.glance.colour.shape]
         self._is_whole = len(self._moments) == len(moments)
         self._places: dict[int, Places] = {}
@@ -154,9 +151,8 @@ class Arrival:
         """They were rolled unless fingers were seen putting them there. A hand on a bowl is over the dice too."""
         if self._first == 0:
             return Came.ALL_ALONG if self._is_whole else Came.ROLLED
-        boxes = [die.box for die in self._view.reading.items]
-        clear = self._before_the_hand(around(boxes, _NEAR / 2))
-        firsts = [self._first_of(partial(_is_showing, die)) for die in range(len(boxes))]
+        boxes, clear = self._boxes, self._before_the_hand(around(self._boxes, _NEAR / 2))
+        firsts = [self._first_of(die) for die in range(len(boxes))]
         in_turn = self._moments[max(firsts)].at - self._moments[min(firsts)].at > TUNED.one_by_one / 2
         each_by_fingers = in_turn and min(map(partial(self._fingers, 1.5), firsts, boxes)) >= TUNED.fingers_rest
         was_bare = any(map(self._is_bare, clear))
@@ -168,7 +164,7 @@ class Arrival:
         earliest = next((at for at in handled if any(self._at(at).showing)), self._first)
         one_by_one = self._moments[max(firsts)].at - self._moments[earliest].at > TUNED.one_by_one
         on, beside = (median(map(partial(self._fingers, margin), firsts, boxes)) for margin in (0, 1.5))
-        seemed_covered = any(self._at(at).share(self._moments[at].cover, around(boxes, 0)) > 0.5 for at in clear)
+        seemed_covered = any(map(self._seems_covered, clear))
         if was_bare and not seemed_covered and (on >= TUNED.fingers_rest or (one_by_one and beside)):
             return Came.BY_HAND
         return Came.PERHAPS_BY_HAND if on or beside >= TUNED.fingers_rest or (clear and one_by_one) else Came.ROLLED
@@ -178,10 +174,7 @@ class Arrival:
         """Whether more things of their size and colour came with them onto a bare table: dice that were not read."""
         earlier = (at for at in range(self._first) if self.seen_from - self._until(at) < _THROWING)
         for at in list(earlier)[::-1][2::3]:
-            if (
-                self._at(at).share(self._moments[at].cover, around([die.box for die in self._view.reading.items], 0))
-                > 0.5
-            ):
+            if self._seems_covered(at):
                 return False
             if self._is_bare(at):
                 return self._at(at).lacks_their_like(self._moments[-1].arm, self._before)
@@ -202,18 +195,21 @@ class Arrival:
 
         return sum(self._until(at) - self._moments[at].at for at in moments if at < self._first and is_covered(at))
 
+    def _seems_covered(self, at: int) -> bool:
+        return self._at(at).share(self._moments[at].cover, around(self._boxes, 0)) > 0.5
+
     def _is_bare(self, at: int) -> bool:
         return self._at(at).is_bare(self._moments[at].arm, self._moments[-1].arm, self._before)
 
     @cached_property
     def _first(self) -> int:
-        """The moment from which they have shown. An arm that has crossed them since does not count."""
-        return self._first_of(lambda places: places.peeping)
+        return self._first_of(None)
 
-    def _first_of(self, shows: Callable[[Places], bool]) -> int:
+    def _first_of(self, die: int | None) -> int:
+        """The moment from which that die has shown, or a part of any. An arm that has crossed since does not count."""
         first = max(len(self._moments) - 1, 0)
         for at in reversed(range(first)):
-            if shows(self._at(at)):
+            if self._at(at).peeping if die is None else self._at(at).showing[die]:
                 first = at
             elif self._moments[first].at - self._moments[at].at >= TUNED.hidden:
                 break

@@ -26,22 +26,23 @@ class Unseen(StrEnum):
 
 
 @dataclass(frozen=True)
+class _Timed:
+    at: float
+
+
+@dataclass(frozen=True)
 class MatChanged:
     mat: "MatView"
 
 
-@dataclass(frozen=True)
-class Covered:
+class Covered(_Timed):
     """The last roll is out of sight, and the next shake has begun. After Uncovering: that was no roll."""
 
-    at: float
-
 
 @dataclass(frozen=True)
-class Uncovering:
+class Uncovering(_Timed):
     """Part of a new roll could be seen from that moment, so the bets closed then."""
 
-    at: float
     mat: "MatView | None"  # as it lay then; None if no mat had been seen
 
 
@@ -59,29 +60,21 @@ class Settled:
     fixed_camera: bool = True
 
 
-@dataclass(frozen=True)
-class Gathered:
+class Gathered(_Timed):
     """The cards of the last deal have been taken off the table."""
 
-    at: float
 
-
-@dataclass(frozen=True)
-class Unseated:
+class Unseated(_Timed):
     """The camera sees the table another way round, so each seat that was known would point at somebody else."""
 
-    at: float
-
 
 @dataclass(frozen=True)
-class SightLost:
-    at: float
+class SightLost(_Timed):
     why: Unseen
 
 
-@dataclass(frozen=True)
-class SightRegained:
-    at: float
+class SightRegained(_Timed):
+    """The picture shows the table again."""
 
 
 Event: TypeAlias = MatChanged | Covered | Uncovering | Settled | Gathered | Unseated | SightLost | SightRegained

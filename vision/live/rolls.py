@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from itertools import combinations, permutations, product
@@ -18,6 +18,7 @@ from vision.live.events import Unseen
 from vision.live.sight import Eyesight
 from vision.live.thresholds import TUNED
 from vision.live.views import Phase, Proposal, View, around, extent, in_place
+from vision.marks import names_in
 from vision.readings import Box, Hint, Reading, SeenDie
 
 DICE = 3
@@ -170,7 +171,7 @@ class Rolls:
             if not could_be_shaken or not self._in_place or arrival.came not in rolled:
                 return None
             doubts += (Unseen.SAME_LIE,)
-        elif last and doubts and _faces(last.reading) == _faces(view.reading):
+        elif last and doubts and names_in(last.reading) == names_in(view.reading):
             doubts += (Unseen.SAME_LIE,)
         elif not self._open_rolls:
             came_into_view = last is None and (arrival.came is Came.ALL_ALONG or self._is_first_look(view, seen_from))
@@ -194,7 +195,7 @@ class Rolls:
         stayed = sum(any(in_place(die.box, old.box) for old in before.items) for die in view.reading.items)
         if len(before.items) < DICE:
             return stayed >= len(before.items) and len(view.reading.items) >= DICE
-        stands = Counter(die.face for die in before.items if die.sure) <= _faces(view.reading)
+        stands = Counter(die.face for die in before.items if die.sure) <= names_in(view.reading)
         return stands and stayed == DICE and _is_beyond_doubt(view.reading)
 
     def _lie(self, view: View[SeenDie]) -> None:
@@ -249,12 +250,7 @@ class Rolls:
             return view
         places = [die.box for die in last.followed(view.glance)]
         apart = [die for die in doubtful if not any(_about_the_same(die.box, place) for place in places)]
-        there = Places(_with_only(view, apart), last.glance).showing
-        return without(view, [die for die, was_there in zip(apart, there, strict=True) if was_there])
-
-
-def _faces(reading: Reading[SeenDie]) -> Counter[str]:
-    return Counter(die.face for die in reading.items)
+        return without(view, [die for die in apart if Places(view, last.glance).shows(die.box)])
 
 
 def _is_beyond_doubt(reading: Reading[SeenDie]) -> bool:
@@ -266,13 +262,9 @@ def _about_the_same(one: Box, other: Box) -> bool:
     return in_place(one, other) and larger < 1.5 * smaller
 
 
-def _with_only(view: View[SeenDie], dice: Iterable[SeenDie]) -> View[SeenDie]:
-    return replace(view, reading=replace(view.reading, items=tuple(dice)))
-
-
 def without(view: View[SeenDie], dice: Collection[SeenDie]) -> View[SeenDie]:
-    kept = _with_only(view, (die for die in view.reading.items if die not in dice))
-    return replace(kept, glimpsed=view.glimpsed - len(view.reading.items) + len(kept.reading.items))
+    kept = replace(view.reading, items=tuple(die for die in view.reading.items if die not in dice))
+    return replace(view, reading=kept, glimpsed=view.glimpsed - len(view.reading.items) + len(kept.items))
 
 
 def _of_one_size(dice: Sequence[SeenDie]) -> int:

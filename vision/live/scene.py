@@ -46,8 +46,7 @@ def read_scene(image: Image) -> Scene:
     scale = math.sqrt(_PIXELS / (width * height))
     across, down = (32 * min(max(1, round(side * scale / 32)), 20) for side in (width, height))
     small = cv2.resize(image, (across, down), interpolation=cv2.INTER_AREA if scale < 0.7 else cv2.INTER_LINEAR)
-    (answer,) = models.load("scene").run(None, {"pixels": small[None]})
-    return _decoded(answer[0], np.asarray(small, np.uint8), (width, height))
+    return _decoded(models.answers("scene", small[None])[0], np.asarray(small, np.uint8), (width, height))
 
 
 def _decoded(answer: NDArray[np.float32], small: Image, size: tuple[int, int]) -> Scene:

@@ -17,7 +17,7 @@ from vision.live.change import Motion, compare, patched, spot
 from vision.live.deals import gathered
 from vision.live.thresholds import TUNED
 from vision.live.views import Read, Seen, View, around, extent, in_place, placed
-from vision.marks import name_of
+from vision.marks import name_of, names_in
 from vision.readings import NOTHING_KNOWN, Box, Hint, Image, Known, Reading, SeenCard
 from vision.sources.frames import Frame
 
@@ -84,7 +84,7 @@ class Settling(Generic[Seen]):
                 self._ballots.insert(0, self._ballot(previous))
                 view = decide(self.view, self._ballots)
         if view:
-            if self.view is None or _names(view) != _names(self.view):
+            if self.view is None or names_in(view.reading) != names_in(self.view.reading):
                 self._news_at = frame.at
             self.view, self._ballots = view, []
         return view
@@ -155,10 +155,6 @@ class Settling(Generic[Seen]):
         rows, columns = spot(self._window, 1)
         reading = self.reader.read(image[rows, columns], still=self._is_still)
         return View(placed(reading, columns.start, rows.start, image), image, frame.glance)
-
-
-def _names(view: View[Seen]) -> list[str]:
-    return sorted(name_of(item) for item in view.reading.items)
 
 
 def _holds(window: Box, box: Box) -> bool:

@@ -11,7 +11,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.glance import Glance
-from vision.live.change import Motion, unaligned
+from vision.live.change import Difference, Motion, unaligned
 from vision.live.events import SightLost, SightRegained, Unseen
 from vision.live.scene import Scene
 from vision.live.thresholds import TUNED
@@ -106,15 +106,15 @@ class Eyesight:
         if previous is None or anchor is None:
             self._repeats = glance.at, 0
             return []
-        since, frozen_for = self._repeats[0], self._frozen_for(previous, glance)
+        change, since, frozen_for = self.motion.change, self._repeats[0], self._frozen_for(previous, glance)
         self.thawed_at = glance.at if self.moved and frozen_for > TUNED.short_break else self.thawed_at
         why: Unseen | None = was if was is not Unseen.FROZEN else None
-        turned = self.moved and self._has_turned(anchor, glance)
+        turned = self.moved and (change is None or self._has_turned(change, anchor, glance))
         why = why or (Unseen.TURNED if turned else None)
         self._follow_the_view(glance, turned=turned)
         if glance.at - previous.at > TUNED.short_break:
             why = Unseen.NO_FRAMES
-        elif self.moved and frozen_for > TUNED.short_break and self._has_jumped():
+        elif self.moved and frozen_for > TUNED.short_break and (change is None or _has_jumped(change)):
             start, why = since, Unseen.FROZEN
         if why:
             self._breaks.append(_Break(start, glance.at, why, turned))
@@ -180,17 +180,7 @@ class Eyesight:
         self._repeats = glance.at if self.moved or others >= _NOISY else since, others
         return previous.at - since if self._noisy >= _NOISY and others < _NOISY else 0
 
-    def _has_jumped(self) -> bool:
-        """Whether something changed that no arm has reached from the picture's edge."""
-        if (change := self.motion.change) is None:
-            return True
-        _, _, parts, _ = cv2.connectedComponentsWithStats(cv2.dilate(change.moved, np.ones((15, 15), np.uint8)))
-        height, width = change.moved.shape
-        return any(min(x, y, width - x - wide, height - y - high) > _BORDER for x, y, wide, high, _ in parts[1:])
-
-    def _has_turned(self, before: Glance, glance: Glance) -> bool:
-        if (change := self.motion.change) is None:
-            return True
+    def _has_turned(self, change: Difference, before: Glance, glance: Glance) -> bool:
         if change.swing <= TUNED.swing:
             cells = cv2.resize(change.moved, _CELLS, interpolation=cv2.INTER_AREA)
             is_local = np.count_nonzero(cells > 2) < _WIDESPREAD * cells.size
@@ -207,6 +197,13 @@ class Eyesight:
         theirs = cv2.resize(np.isin(parts, parts[people]).astype(np.uint8), glance.size)
         differs = unaligned(before, glance)
         return bool(np.count_nonzero(differs[theirs > 0]) > TUNED.on_people * np.count_nonzero(differs))
+
+
+def _has_jumped(change: Difference) -> bool:
+    """Whether something changed that no arm has reached from the picture's edge."""
+    _, _, parts, _ = cv2.connectedComponentsWithStats(cv2.dilate(change.moved, np.ones((15, 15), np.uint8)))
+    height, width = change.moved.shape
+    return any(min(x, y, width - x - wide, height - y - high) > _BORDER for x, y, wide, high, _ in parts[1:])
 
 
 def _likeness(one: MatLike, other: MatLike) -> float:

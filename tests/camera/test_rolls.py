@@ -111,6 +111,12 @@ def test_dice_that_lie_as_they_lay_on_a_plate_that_moved_are_never_sure(toy):
     assert toy.shake(turned).lift().rolls == [(FIRST,), (FIRST, "same-lie")]
 
 
+def test_nor_are_they_lost_because_a_hand_may_have_put_them_there(toy):
+    turned = [Die(die.face, -die.y, die.x) for die in toy.dice]
+    toy.shake([]).wait(0.5, bowl=None).wait(0.1, hand=toy.plate).wait(0.5, hand=None, dice=turned)
+    assert toy.rolls == [(FIRST,), (FIRST, "same-lie")]
+
+
 def test_a_plate_that_is_slid_in_plain_sight_is_no_roll(toy):
     x, y = toy.plate
     for step in range(1, 9):
@@ -265,6 +271,13 @@ def test_a_slow_computer_sees_the_same_rolls():
     for layout, faces in enumerate((FIRST, SECOND)):
         toy.wait(2, bowl=BOWL, dice=lie(faces, layout)).wait(2, bowl=None)
     assert toy.rolls == [(FIRST,), (SECOND,)]
+
+
+def test_twice_the_frames_give_the_same_rolls_and_the_same_close_of_the_bets():
+    usual, brisk = (Toy().wait(1, interval=interval).roll(FIRST).roll(SECOND, 1) for interval in (0.1, 0.05))
+    assert brisk.rolls == usual.rolls == [(FIRST,), (SECOND,)]
+    closes = [[event.seen_from for event in toy.of(Settled)] for toy in (usual, brisk)]
+    assert closes[1] == pytest.approx(closes[0], abs=0.11)
 
 
 def test_only_the_play_area_is_looked_at_and_boxes_are_in_the_whole_picture():

@@ -4,6 +4,7 @@ import itertools
 import json
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -228,6 +229,15 @@ def test_a_lesson_pauses_the_watching(night, client):
     wait_until(paused)
     night.film(FIRST, "not-rolled")
     assert night.rolls == [()]
+
+
+def test_a_browser_may_hurry_but_not_by_sending_a_slow_cameras_picture_twice(night, monkeypatch):
+    clock, taken = SimpleNamespace(monotonic=lambda: now), []
+    monkeypatch.setattr("server.camera.feeds.time", clock)
+    for now, frame in ((0, COVERED), (0.01, FIRST), (0.05, COVERED), (0.06, FIRST), (0.11, SECOND), (0.21, SECOND)):
+        night.call("POST", "frames", data=frame)
+        taken.append(night.watch.frame(night.id).at == now)
+    assert taken == [True, False, False, True, True, True]
 
 
 def test_confirm_does_not_wait_for_a_flood_of_frames_behind_a_stuck_reader(night, services, monkeypatch):

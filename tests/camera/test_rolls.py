@@ -57,6 +57,13 @@ def test_a_bowl_that_is_never_let_go_still_makes_a_roll(toy):
     assert toy.rolls == [(FIRST,), (SECOND,)]
 
 
+def test_dice_that_were_read_before_they_had_landed_are_one_roll(toy):
+    tumbling = [die._replace(sure=False) for die in lie(FIRST, 2)]
+    toy.reach(dice=[]).wait(1).wait(0.2, dice=tumbling)
+    assert len(toy.rolls) == 2
+    assert toy.wait(1, dice=lie(SECOND, 1)).rolls == [(FIRST,), (SECOND,)]
+
+
 def test_a_throw_needs_no_setting(toy):
     toy.reach(dice=[]).wait(0.5)
     for x in (40, 20):

@@ -24,8 +24,10 @@ def card(name, x, hand=0, sure=True):
     return SeenCard(Card.parse(name), 0.9, sure, Box(x, 50, x + 5, 58), hand)
 
 
-def outcomes(*ballots):
-    cast = [View(Reading(tuple(items), (320, 180), 1), TABLE, Glance(0, TABLE)) for items in ballots]
+def outcomes(*ballots, apart=0.1):
+    cast = [
+        View(Reading(tuple(items), (320, 180), 1), TABLE, Glance(at * apart, TABLE)) for at, items in enumerate(ballots)
+    ]
     views = [decide(None, cast[: count + 1]) for count in range(len(cast))]
     return [view and view.reading.items for view in views]
 
@@ -84,3 +86,9 @@ def test_a_northern_deal_of_the_whole_deck_is_told_from_the_last_by_its_hands():
         return [card(str(FULL_DECK[at]), 8 * place, place // 3) for place, at in enumerate(order)]
 
     assert deal_numbers(dealt(1), [], dealt(1), [], dealt(2)) == [1, None, None, None, 2]
+
+
+def test_frames_that_follow_closely_decide_only_what_is_sure():
+    sure, unsure = [die("crab", 10)], [die("crab", 10, sure=False)]
+    assert [bool(view) for view in outcomes(sure, sure, apart=0.05)] == [False, True]
+    assert [bool(view) for view in outcomes(unsure, unsure, unsure, apart=0.05)] == [False, False, True]

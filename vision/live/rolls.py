@@ -56,7 +56,7 @@ class Rolls:
         self._showing = 0  # of them
         self._two_since: float | None = None
         self._none_since: float | None = None  # of the dice that were being uncovered
-        self._stirred_at = -math.inf
+        self._stirred_at = self._rolled_at = -math.inf
         self._now = 0.0
         self._lightest = 0.0  # the mean grey of the views with no roll in them
         self._places: deque[list[Box]] = deque(maxlen=_ROLLS_REMEMBERED)
@@ -137,14 +137,14 @@ class Rolls:
         if count < DICE and at - (self._two_since or at) < TUNED.wait_for_third:
             self._note_too_few(view, arrived)
             return None
-        if self._completes(view):
+        if self._completes(view, arrived):
             self._lie(view)
             return self._propose(view)
         doubts = self._judge(view, arrived)
         self._lie(view)
         if doubts is None:
             return None
-        self.number, self._doubts = self.number + 1, doubts
+        self.number, self._doubts, self._rolled_at = self.number + 1, doubts, at
         return self._propose(view)
 
     def count_as_they_lie(self, view: View[SeenDie]) -> int:
@@ -187,11 +187,13 @@ class Rolls:
         breaks, lit = self._sight.doubts(since, since), self._lightest > TUNED.darker * view.glance.grey.mean()
         return Unseen.TURNED in breaks or (bool({Unseen.DARK, Unseen.GLARE} & {*breaks}) and not lit)
 
-    def _completes(self, view: View[SeenDie]) -> bool:
+    def _completes(self, view: View[SeenDie], arrived: View[SeenDie]) -> bool:
         """Whether the last roll's missing die shows, or what was in doubt no longer is and the rest still stands."""
         before = self._proposed
         if not (before and self._lying) or self.covered_at is not None or _is_beyond_doubt(before):
             return False
+        if arrived.reading.items and self.phase is not Phase.EMPTY and view.glance.at - self._rolled_at < TUNED.let_go:
+            return True  # they were still tumbling
         stayed = sum(any(in_place(die.box, old.box) for old in before.items) for die in view.reading.items)
         if len(before.items) < DICE:
             return stayed >= len(before.items) and len(view.reading.items) >= DICE

@@ -16,10 +16,10 @@ from vision.live.arrival import Moment
 from vision.live.change import Motion, compare, patched, spot
 from vision.live.deals import gathered
 from vision.live.thresholds import TUNED
-from vision.live.views import Read, Seen, View, around, extent, in_place, placed
+from vision.live.views import Read, Seen, View, around, extent, in_place, placed, share_in
 from vision.marks import name_of, names_in
 from vision.readings import NOTHING_KNOWN, Box, Hint, Image, Known, Reading, SeenCard
-from vision.sources.frames import Frame
+from vision.sources.frames import EXTRA_FRAME, Frame
 
 _ZOOMS = (1.4, 0.8, 1.8)  # what a network misses at one size, it often finds at another
 _REACH = 4  # in dice, round those that were found
@@ -69,7 +69,7 @@ class Settling(Generic[Seen]):
             self._in_vain_at = frame.at
         if not self._ballots:
             last = [item.box for item in self.view.reading.items] if self.view else []
-            if self._window and not all(_holds(self._window, box) for box in last):
+            if self._window and not all(share_in(box, self._window) == 1 for box in last):
                 if not ballot.reading.items:
                     return None  # a counter, say, far from the dice
                 self._window = around([self._window, around(last, TUNED.round_the_new)], 0)
@@ -144,7 +144,7 @@ class Settling(Generic[Seen]):
         spare = TUNED.round_the_new * size
         window = Box(*map(round, (x - spare, y - spare, x + width + spare, y + height + spare)))
         last = [item.box for item in self.view.reading.items] if self.view else []
-        if last and (len(last) < self._expected or any(_meets(window, box) for box in last)):
+        if last and (len(last) < self._expected or any(share_in(box, window) for box in last)):
             return around([window, around(last, TUNED.round_the_new)], 0)
         return window
 
@@ -155,14 +155,6 @@ class Settling(Generic[Seen]):
         rows, columns = spot(self._window, 1)
         reading = self.reader.read(image[rows, columns], still=self._is_still)
         return View(placed(reading, columns.start, rows.start, image), image, frame.glance)
-
-
-def _holds(window: Box, box: Box) -> bool:
-    return around([window, box], 0) == window
-
-
-def _meets(one: Box, other: Box) -> bool:
-    return one.x0 < other.x1 and other.x0 < one.x1 and one.y0 < other.y1 and other.y0 < one.y1
 
 
 class CameraReader(Generic[Seen]):
@@ -223,7 +215,7 @@ def _with_the_missing(
 
 def decide(last: View[Seen] | None, ballots: Sequence[View[Seen]]) -> View[Seen] | None:
     """Two frames decide if they agree; otherwise a third is asked, and the majority stands. The newest comes last."""
-    *older, newest = ballots
+    *older, newest = ballots = _spaced(ballots)
     glance, reading = newest.glance, newest.reading
     if not older:
         backed = last is not None and _agree(last.followed(glance), reading.items)
@@ -235,6 +227,18 @@ def decide(last: View[Seen] | None, ballots: Sequence[View[Seen]]) -> View[Seen]
     stirred = [(item, moved[spot(item.box, newest.scale)]) for item in _elected(seen, mirrored=bool(reading.mirrored))]
     items = [item for item, patch in stirred if patch.size and (patch > 0).mean() <= _STIRRED]
     return View(replace(reading, items=tuple(items)), newest.image, glance, max(map(len, seen)))
+
+
+def _spaced(ballots: Sequence[View[Seen]]) -> list[View[Seen]]:
+    """Tumbling dice hardly move between frames that follow closely, so those vote only if both are sure."""
+    kept: list[View[Seen]] = [ballots[-1]]
+    for ballot in reversed(ballots[:-1]):
+        items, is_close = ballot.reading.items, kept[0].glance.at - ballot.glance.at < EXTRA_FRAME
+        if is_close and len(kept) == 1 and all(item.sure for item in items) and _agree(items, kept[0].reading.items):
+            return [ballot, kept[0]]
+        if not is_close:
+            kept.insert(0, ballot)
+    return kept
 
 
 def _same_thing(one: Seen, other: Seen) -> bool:

@@ -19,7 +19,7 @@ from vision.bets.results import Corners
 from vision.live.change import same_picture
 from vision.live.change import spot as pixels_under
 from vision.live.thresholds import TUNED
-from vision.live.views import extent
+from vision.live.views import extent, share_in
 from vision.live.visits import Laying, Spot, Visits
 from vision.readings import Box, Image
 from vision.seats import Reach, Seats, Whose, is_one_arm
@@ -260,7 +260,7 @@ class Stakes:
         if stake.looks_as_it_did(image):
             was_paid = self.reveal and stake.since < self.reveal.since and before.is_certain  # and is not asked anew
             stake.sights = stake.sights if was_paid else [*stake.sights[-TUNED.stake_votes :], seen]
-        elif any(_overlap(before.box, other.box) > TUNED.stake_touched for other in new):
+        elif any(share_in(before.box, other.box) > TUNED.stake_touched for other in new):
             stake.sights += [] if before.sure else [seen]  # it was better seen before another was laid against it
         elif (laying := change(seen)).reach and (seen.count != before.count or seen.other_counts):
             self._replace(stake, seen, image, laying)
@@ -300,7 +300,7 @@ class Stakes:
         later = [other.seen for other in self._lying() if other.since > stake.since]
         is_of_this_round = not (self.reveal and stake.since < self.reveal.since)
         over = [*later, *(other for other in new if is_of_this_round and not _is_nudged(seen, other))]
-        return sum(_overlap(seen.box, other.box) for other in over) > TUNED.stake_covered
+        return sum(share_in(seen.box, other.box) for other in over) > TUNED.stake_covered
 
     def _replace(self, stake: _Stake, seen: SeenCounter, image: Image, laying: Laying) -> _Stake:
         """It lies otherwise from now on. What was added to a pile is the visitor's."""
@@ -398,12 +398,6 @@ def _is_nudged(old: SeenCounter, new: SeenCounter) -> bool:
 def _away(one: SeenCounter, other: SeenCounter) -> float:
     """In sizes of the first."""
     return math.dist(one.box.centre, other.box.centre) / extent(one.box)
-
-
-def _overlap(box: Box, other: Box) -> float:
-    """The share of a box that lies in another."""
-    across, down = min(box.x1, other.x1) - max(box.x0, other.x0), min(box.y1, other.y1) - max(box.y0, other.y0)
-    return max(0, across) * max(0, down) / max(1, (box.x1 - box.x0) * (box.y1 - box.y0))
 
 
 def _gist(seen: SeenCounter) -> tuple[str | None, Face | None, int]:

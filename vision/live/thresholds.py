@@ -50,7 +50,7 @@ class Thresholds:
     largest_die: float = 0.22  # of the picture's shorter side
     covered: float = 0.25  # out of sight, after which the next shake has begun
     covered_again: float = 2.0  # after which a die that was glimpsed, or fell out, was no roll
-    shaken: float = 1.5  # out of sight, in which dice could have been shaken
+    shaken: float = 1.1  # out of sight, in which dice could have been shaken or thrown
     hidden: float = 0.6  # out of sight before a die counts as not having shown yet
     fingers_rest: float = 0.29  # on the place of a die that they put down
     something_there: float = 0.4  # dice's worth of other edges round the dice, before they showed

@@ -79,3 +79,9 @@ def around(boxes: Sequence[Box], margin: float) -> Box:
 def in_place(one: Box, other: Box, slack: float = 0.5) -> bool:
     """Whether two boxes lie within `slack` of their own size of each other."""
     return math.dist(one.centre, other.centre) <= slack * max(extent(one), extent(other))
+
+
+def share_in(box: Box, other: Box) -> float:
+    """The share of a box that lies in another."""
+    across, down = min(box.x1, other.x1) - max(box.x0, other.x0), min(box.y1, other.y1) - max(box.y0, other.y0)
+    return max(0, across) * max(0, down) / max(1, (box.x1 - box.x0) * (box.y1 - box.y0))

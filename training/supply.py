@@ -26,7 +26,9 @@ class Supply:
 
     def __init__(self, draw: Draw, seed: int, workers: int, capacity: int, device: torch.device) -> None:
         cv2.setNumThreads(0)
-        model = draw(np.random.default_rng(seed))
+        _work[:] = [(draw, [])]
+        with multiprocessing.get_context("fork").Pool(1) as first:  # OpenGL, once used here, would not outlive a fork
+            model = first.apply(_drawn, (seed, 0))
         self._slots = [_shared((4 * workers, *part.shape), part.dtype) for part in model]
         _work[:] = [(draw, self._slots)]
         self._pool = multiprocessing.get_context("fork").Pool(workers, os.nice, (WORKER_NICENESS,))
@@ -67,7 +69,10 @@ def _shared(shape: tuple[int, ...], dtype: np.dtype) -> Array:
     return np.frombuffer(mmap.mmap(-1, int(np.prod(shape)) * dtype.itemsize), dtype).reshape(shape)
 
 
+def _drawn(seed: int, number: int) -> tuple[Array, ...]:
+    return _work[0][0](np.random.default_rng([seed, number]))
+
+
 def _fill(seed: int, number: int) -> None:
-    draw, all_slots = _work[0]
-    for slots, part in zip(all_slots, draw(np.random.default_rng([seed, number])), strict=True):
+    for slots, part in zip(_work[0][1], _drawn(seed, number), strict=True):
         slots[number % len(slots)] = part

@@ -14,9 +14,10 @@ class Learner:
         self.averaged = AveragedModel(self.network, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
         self._optimiser = Optimiser(network, [part for part in network.parameters() if part.ndim > 1][1:-answers])
 
-    def answer(self, pixels: np.ndarray) -> torch.Tensor:
-        with torch.autocast("cpu", enabled=HALF_PRECISION):
-            return self.network(torch.from_numpy(np.ascontiguousarray(pixels))).float()
+    def answer(self, pixels: np.ndarray | torch.Tensor) -> torch.Tensor:
+        given = torch.from_numpy(np.ascontiguousarray(pixels)) if isinstance(pixels, np.ndarray) else pixels
+        with torch.autocast(given.device.type, torch.bfloat16, enabled=HALF_PRECISION or given.is_cuda):
+            return self.network(given).float()
 
     def step(self, loss: torch.Tensor, rate: float) -> None:
         self._optimiser.step(loss, rate)

@@ -64,6 +64,12 @@ def test_dice_that_were_read_before_they_had_landed_are_one_roll(toy):
     assert toy.wait(1, dice=lie(SECOND, 1)).rolls == [(FIRST,), (SECOND,)]
 
 
+def test_a_die_that_was_misread_under_fingers_does_not_make_a_roll_of_another_that_was_turned(toy):
+    first, second, third = toy.dice
+    toy.wait(0.8, dice=[first._replace(face="stag", sure=False), second, third])
+    assert toy.wait(1, dice=[first, second._replace(face="shrimp"), third]).rolls == [(FIRST,)]
+
+
 def test_a_throw_needs_no_setting(toy):
     toy.reach(dice=[]).wait(0.5)
     for x in (40, 20):

@@ -91,4 +91,5 @@ def test_a_northern_deal_of_the_whole_deck_is_told_from_the_last_by_its_hands():
 def test_frames_that_follow_closely_decide_only_what_is_sure():
     sure, unsure = [die("crab", 10)], [die("crab", 10, sure=False)]
     assert [bool(view) for view in outcomes(sure, sure, apart=0.05)] == [False, True]
+    assert outcomes(sure, [die("crab", 13)], apart=0.05) == [None, None]
     assert [bool(view) for view in outcomes(unsure, unsure, unsure, apart=0.05)] == [False, False, True]

@@ -141,7 +141,9 @@ class Rolls:
             self._lie(view)
             return self._propose(view)
         doubts = self._judge(view, arrived)
-        self._lie(view)
+        was_plain = self._lying and self.covered_at is None and all(die.sure for die in self._lying.reading.items)
+        if doubts is not None or not was_plain or all(die.sure for die in arrived.reading.items):
+            self._lie(view)  # but not as fingers made them seem, or they would seem rolled when the hand has gone
         if doubts is None:
             return None
         self.number, self._doubts, self._rolled_at = self.number + 1, doubts, at

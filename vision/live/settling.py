@@ -230,11 +230,13 @@ def decide(last: View[Seen] | None, ballots: Sequence[View[Seen]]) -> View[Seen]
 
 
 def _spaced(ballots: Sequence[View[Seen]]) -> list[View[Seen]]:
-    """Tumbling dice hardly move between frames that follow closely, so those vote only if both are sure."""
+    """Tumbling dice hardly move between frames that follow closely, so those vote only if sure and unmoved."""
     kept: list[View[Seen]] = [ballots[-1]]
     for ballot in reversed(ballots[:-1]):
-        items, is_close = ballot.reading.items, kept[0].glance.at - ballot.glance.at < EXTRA_FRAME
-        if is_close and len(kept) == 1 and all(item.sure for item in items) and _agree(items, kept[0].reading.items):
+        items, later = ballot.reading.items, kept[0].reading.items
+        is_close = kept[0].glance.at - ballot.glance.at < EXTRA_FRAME
+        rest = all(one.sure and any(in_place(one.box, other.box, TUNED.unmoved) for other in later) for one in items)
+        if is_close and len(kept) == 1 and rest and _agree(items, later):
             return [ballot, kept[0]]
         if not is_close:
             kept.insert(0, ballot)

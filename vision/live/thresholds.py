@@ -23,6 +23,7 @@ class Thresholds:
     look_again: float = 0.5  # at what is in doubt, and then twice as long each time
     search_again: float = 10.0  # the whole picture, for dice of any size, while none are in sight
     longest_wait: float = 15.0  # focus and light can change too slowly to count as movement
+    unmoved: float = 0.05  # dice by which the box of one at rest may differ from frame to frame
     recent: float = 0.35  # an older frame has no vote
 
     # Breaks in the picture: benchmarks.rounds.

@@ -9,6 +9,7 @@ import pytest
 from tests.camera.toy import BOWL, PLATE, SIZE, UNKNOWN_BOWL, Die, Toy, lie, read_dice
 from vision.bets import BetsReading
 from vision.live.area import PlayArea
+from vision.live.arrival import Arrival
 from vision.live.events import Covered, Settled, SightLost, SightRegained, Uncovering
 from vision.live.mat import MatReader
 from vision.live.views import Phase
@@ -68,6 +69,12 @@ def test_a_die_that_was_misread_under_fingers_does_not_make_a_roll_of_another_th
     first, second, third = toy.dice
     toy.wait(0.8, dice=[first._replace(face="stag", sure=False), second, third])
     assert toy.wait(1, dice=[first, second._replace(face="shrimp"), third]).rolls == [(FIRST,)]
+
+
+def test_dice_that_look_like_earlier_ones_did_not_show_before_those_had_gone(toy):
+    view, moments = toy.pipeline.settling.view, toy.pipeline._moments
+    assert Arrival(view, moments, None, []).seen_from < toy.now
+    assert Arrival(view, moments, toy.now, []).seen_from == toy.now
 
 
 def test_a_throw_needs_no_setting(toy):

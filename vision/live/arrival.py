@@ -132,10 +132,10 @@ def _sides(box: Box) -> Iterator[Box]:
 
 
 class Arrival:
-    """Of the dice in a view. `moments` end with the view's own, and `before` is where the last dice lay."""
+    """Of the dice in a view. `moments` end with its own. The last dice lay at `before`, until they were `gone`."""
 
-    def __init__(self, view: View[SeenDie], moments: Sequence[Moment], before: Sequence[Box] = ()) -> None:
-        self._view, self._before = view, before
+    def __init__(self, view: View[SeenDie], moments: Sequence[Moment], gone: float | None, before: list[Box]) -> None:
+        self._view, self._gone, self._before = view, gone, before
         self._boxes = [die.box for die in view.reading.items]
         self._moments = [moment for moment in moments if moment.colour.shape == view.glance.colour.shape]
         self._is_whole = len(self._moments) == len(moments)
@@ -143,8 +143,8 @@ class Arrival:
 
     @property
     def seen_from(self) -> float:
-        """The last frame before any part of them showed."""
-        return self._moments[self._first].follows if self._moments else self._view.glance.at
+        """The last frame before any part of them showed. What looked like them earlier was the last roll."""
+        return max(self._gone or 0, self._moments[self._first].follows if self._moments else self._view.glance.at)
 
     @cached_property
     def came(self) -> Came:

@@ -236,7 +236,8 @@ class Rolls:
                     self.phase, self.seen_from = Phase.UNCOVERING, arrival.seen_from
 
     def _arrival(self, view: View[SeenDie]) -> Arrival:
-        return Arrival(view, self._moments, [die.box for die in self._lying.reading.items] if self._lying else ())
+        before = [die.box for die in self._lying.reading.items] if self._lying else []
+        return Arrival(view, self._moments, self.covered_at, before)
 
     def _arrived(self, view: View[SeenDie]) -> View[SeenDie]:
         """The view without the dice that lie unstirred since the last."""
